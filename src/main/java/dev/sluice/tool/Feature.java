@@ -1,0 +1,23 @@
+package dev.sluice.tool;
+
+import java.util.List;
+
+/**
+ * What one part of Sluice offers to AI clients. Every {@code @ApplicationScoped} bean of this type is served, with no
+ * list to add it to. The reference page builds each through its no-argument constructor, outside the container, so
+ * only the handlers may touch injected fields.
+ */
+public interface Feature {
+    /** The heading of its tools in the reference page. */
+    String title();
+
+    List<Tool> tools();
+
+    default List<Resource> resources() {
+        return List.of();
+    }
+
+    default List<Prompt> prompts() {
+        return List.of();
+    }
+}

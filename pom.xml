@@ -20,7 +20,11 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <flyway.version>13.13.0</flyway.version>
     <mcp.version>2.2.0</mcp.version>
+    <payara.version>6.2025.10</payara.version>
+    <payara.jar>payara-micro-6.jar</payara.jar>
+    <servers>${project.build.directory}/servers</servers>
   </properties>
 
   <dependencyManagement>
@@ -103,6 +107,28 @@
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.54.1.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-core</artifactId>
+      <version>${flyway.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-database-postgresql</artifactId>
+      <version>${flyway.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.0.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.primefaces</groupId>
+      <artifactId>primefaces</artifactId>
+      <version>15.0.13</version>
+      <classifier>jakarta</classifier>
+    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -150,6 +176,38 @@
       <plugin>
         <artifactId>maven-war-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <filteringDeploymentDescriptors>true</filteringDeploymentDescriptors>
+          <!-- Drops from the exploded WAR whatever this build did not put there. -->
+          <outdatedCheckPath>/</outdatedCheckPath>
+          <archive>
+            <compress>false</compress>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>payara-micro</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>fish.payara.extras</groupId>
+                  <artifactId>payara-micro</artifactId>
+                  <version>${payara.version}</version>
+                  <outputDirectory>${servers}</outputDirectory>
+                  <destFileName>${payara.jar}</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -168,6 +226,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>payara-7</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <payara.version>7.2026.11</payara.version>
+        <payara.jar>payara-micro-7.jar</payara.jar>
+      </properties>
+    </profile>
+
     <!-- Static analysis triples the compile time, so bin/test turns it on and bin/run does not. -->
     <profile>
       <id>checks</id>
@@ -203,7 +272,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.arguments} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.inject.Inject,jakarta.ejb.EJB,jakarta.annotation.Resource,jakarta.persistence.PersistenceContext -XepOpt:NullAway:CustomInitializerAnnotations=jakarta.annotation.PostConstruct -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity,jakarta.persistence.Embeddable</arg>
+                    <arg>${errorprone.arguments} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.inject.Inject,jakarta.ejb.EJB,jakarta.annotation.Resource,jakarta.persistence.PersistenceContext -XepOpt:NullAway:CustomInitializerAnnotations=jakarta.annotation.PostConstruct -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity,jakarta.persistence.MappedSuperclass,jakarta.persistence.Embeddable</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

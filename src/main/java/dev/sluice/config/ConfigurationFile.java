@@ -1,0 +1,157 @@
+package dev.sluice.config;
+
+import dev.sluice.tool.Names;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Reads the file that {@code SLUICE_CONFIG} names. Any fault throws {@link ConfigurationException} with its line. */
+public final class ConfigurationFile {
+    private static final int LONGEST_NAME = 100;
+    private static final int SHORTEST_TOKEN = 24;
+    private static final int MOST_ROWS = 100_000;
+
+    private final Set<String> connectionNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> clientNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> userNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> tokens = new HashSet<>();
+    private final DatabaseUrl store;
+
+    private ConfigurationFile(DatabaseUrl store) {
+        this.store = store;
+    }
+
+    public static Configuration read(Environment environment) {
+        return environment
+                .configFile()
+                .flatMap(file -> YamlValue.read(file, environment))
+                .map(new ConfigurationFile(environment.storeUrl())::configuration)
+                .orElse(Configuration.EMPTY);
+    }
+
+    private Configuration configuration(YamlValue root) {
+        root.withKeys("connections", "clients", "users", "settings");
+        return new Configuration(
+                root.items("connections").stream().map(this::connection).toList(),
+                root.items("clients").stream().map(this::client).toList(),
+                root.items("users").stream().map(this::user).toList(),
+                root.optional("settings").map(ConfigurationFile::settings).orElse(Settings.DEFAULTS));
+    }
+
+    private ConnectionSettings connection(YamlValue entry) {
+        entry.withKeys(
+                "name",
+                "url",
+                "level",
+                "hidden",
+                "hideSecrets",
+                "restrictToUserObjects",
+                "allowedFunctions",
+                "reviewedViews",
+                "schemas");
+        DatabaseUrl url = entry.required("url").url();
+        if (DatabaseUrls.sameDatabase(url, store)) {
+            throw entry.required("url").error("this is Sluice's own store, which cannot be a connection");
+        }
+        AiLevel level = entry.optional("level")
+                .map(value -> value.as(text -> Values.choice(text, AiLevel.values())))
+                .orElse(AiLevel.READ_ONLY);
+        return new ConnectionSettings(name(entry, connectionNames), url, level, guard(entry));
+    }
+
+    private static GuardSettings guard(YamlValue entry) {
+        return new GuardSettings(
+                entry.items("hidden").stream()
+                        .map(rule -> rule.as(HiddenRule::parse))
+                        .toList(),
+                flag(entry, "hideSecrets", GuardSettings.DEFAULTS.hideSecrets()),
+                flag(entry, "restrictToUserObjects", GuardSettings.DEFAULTS.restrictToUserObjects()),
+                entry.items("allowedFunctions").stream().map(YamlValue::text).toList(),
+                entry.items("reviewedViews").stream()
+                        .map(ConfigurationFile::reviewedView)
+                        .toList(),
+                entry.items("schemas").stream().map(YamlValue::text).toList());
+    }
+
+    private static GuardSettings.ReviewedView reviewedView(YamlValue entry) {
+        entry.withKeys("view", "definitionHash");
+        return new GuardSettings.ReviewedView(
+                entry.required("view").text(), entry.required("definitionHash").text());
+    }
+
+    private Configuration.Client client(YamlValue entry) {
+        entry.withKeys("name", "token", "connections");
+        List<String> granted =
+                entry.items("connections").stream().map(this::grant).toList();
+        return new Configuration.Client(name(entry, clientNames), token(entry.required("token")), granted);
+    }
+
+    private String grant(YamlValue value) {
+        String name = value.text();
+        if (!connectionNames.contains(name)) {
+            throw value.error("this file has no connection " + Names.quoted(name) + "."
+                    + Names.suggestion(name, connectionNames));
+        }
+        return name;
+    }
+
+    private Configuration.User user(YamlValue entry) {
+        entry.withKeys("name", "role", "password", "token");
+        String password =
+                entry.optional("password").map(ConfigurationFile::password).orElse(null);
+        String token = entry.optional("token").map(this::token).orElse(null);
+        if (password == null && token == null) {
+            throw entry.error("give the user a password, a token or both");
+        }
+        Role role = entry.required("role").as(text -> Values.choice(text, Role.values()));
+        return new Configuration.User(name(entry, userNames), role, password, token);
+    }
+
+    private static Settings settings(YamlValue entry) {
+        entry.withKeys("rowsReturned", "changeExpiry");
+        return new Settings(
+                entry.optional("rowsReturned")
+                        .map(value -> value.as(text -> Values.number(text, 1, MOST_ROWS)))
+                        .orElse(Settings.DEFAULTS.rowsReturned()),
+                entry.optional("changeExpiry")
+                        .map(value -> value.as(Values::duration))
+                        .orElse(Settings.DEFAULTS.changeExpiry()));
+    }
+
+    private static boolean flag(YamlValue entry, String key, boolean fallback) {
+        return entry.optional(key).map(value -> value.as(Values::bool)).orElse(fallback);
+    }
+
+    private static String name(YamlValue entry, Set<String> taken) {
+        YamlValue value = entry.required("name");
+        String name = value.text();
+        if (name.length() > LONGEST_NAME || name.chars().anyMatch(Character::isISOControl)) {
+            throw value.error("a name is one line of at most " + LONGEST_NAME + " characters");
+        }
+        if (!taken.add(name)) {
+            throw value.error("'" + name + "' is used twice");
+        }
+        return name;
+    }
+
+    private static String password(YamlValue value) {
+        String password = value.exactText();
+        if (password.isBlank()) {
+            throw value.error("the value is empty");
+        }
+        return password;
+    }
+
+    private String token(YamlValue value) {
+        String token = value.text();
+        if (token.length() < SHORTEST_TOKEN || !token.matches("[!-~]+")) {
+            throw value.error("a token has " + SHORTEST_TOKEN + " or more ASCII characters and no spaces;"
+                    + " `openssl rand -hex 24` makes one");
+        }
+        if (!tokens.add(token)) {
+            throw value.error("another client or user has the same token");
+        }
+        return token;
+    }
+}

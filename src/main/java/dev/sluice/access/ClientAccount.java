@@ -1,0 +1,50 @@
+package dev.sluice.access;
+
+import dev.sluice.store.NamedEntry;
+import dev.sluice.tool.Caller;
+import jakarta.persistence.CollectionTable;
+import jakarta.persistence.Column;
+import jakarta.persistence.ElementCollection;
+import jakarta.persistence.Entity;
+import jakarta.persistence.FetchType;
+import jakarta.persistence.JoinColumn;
+import jakarta.persistence.Table;
+import java.util.HashSet;
+import java.util.Set;
+
+/** An AI app's account: its token, and the connections granted to it. */
+@Entity
+@Table(name = "clients")
+public class ClientAccount extends NamedEntry {
+    @Column(name = "token_hash")
+    private String tokenHash = "";
+
+    @ElementCollection(fetch = FetchType.EAGER)
+    @CollectionTable(name = "client_grants", joinColumns = @JoinColumn(name = "client_id"))
+    @Column(name = "connection_id")
+    private Set<String> connectionIds = new HashSet<>();
+
+    protected ClientAccount() {}
+
+    public ClientAccount(String name, boolean fromFile) {
+        super(name, fromFile);
+    }
+
+    public void useToken(String token) {
+        tokenHash = Tokens.hash(token);
+    }
+
+    /** Grants these connections and no others. */
+    public void grantOnly(Set<String> ids) {
+        connectionIds.retainAll(ids);
+        connectionIds.addAll(ids);
+    }
+
+    Caller caller() {
+        return new Caller(id(), name(), connectionIds);
+    }
+
+    String tokenHash() {
+        return tokenHash;
+    }
+}

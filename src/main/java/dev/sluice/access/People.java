@@ -1,0 +1,55 @@
+package dev.sluice.access;
+
+import dev.sluice.audit.Actor;
+import dev.sluice.audit.AuditEntry;
+import dev.sluice.audit.AuditQueue;
+import dev.sluice.store.NamedEntry;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.PersistenceContext;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Tells which person a password, token or session belongs to, from a snapshot of the accounts. */
+@ApplicationScoped
+public class People {
+    @PersistenceContext
+    private EntityManager store;
+
+    @Inject
+    private AuditQueue audit;
+
+    private volatile List<UserAccount> accounts = List.of();
+
+    public Optional<Person> signIn(String name, String password) {
+        Optional<UserAccount> account = account(user -> user.name().equalsIgnoreCase(name.strip()));
+        boolean matches = Passwords.matches(
+                password, account.map(UserAccount::passwordHash).orElse(null));
+        // An unknown name is not recorded: it is often a password typed into the wrong field.
+        Actor actor = Actor.user(account.map(UserAccount::name).orElse("(unknown)"));
+        audit.add(new AuditEntry(Instant.now(), actor, "sign_in", null, null, matches ? "ok" : "refused", null, null));
+        return account.filter(unused -> matches).map(UserAccount::person);
+    }
+
+    public Optional<Person> authenticate(@Nullable String authorizationHeader) {
+        String hash = Tokens.hash(Tokens.bearer(authorizationHeader));
+        return account(user -> hash.equals(user.tokenHash())).map(UserAccount::person);
+    }
+
+    /** The person as they are now, unless their account has been removed. */
+    public Optional<Person> find(String id) {
+        return account(user -> user.id().equals(id)).map(UserAccount::person);
+    }
+
+    public synchronized void reload() {
+        accounts = List.copyOf(NamedEntry.all(store, UserAccount.class));
+    }
+
+    private Optional<UserAccount> account(Predicate<UserAccount> test) {
+        return accounts.stream().filter(test).findFirst();
+    }
+}

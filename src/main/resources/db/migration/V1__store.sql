@@ -1,0 +1,82 @@
+-- One script for SQLite and PostgreSQL. Times are milliseconds since 1970.
+
+CREATE TABLE installation (
+    id                    INTEGER PRIMARY KEY CHECK (id = 1),
+    key_check             TEXT,
+    started               BOOLEAN NOT NULL,
+    rows_returned         INTEGER NOT NULL,
+    change_expiry_seconds BIGINT  NOT NULL
+);
+-- Every start writes the settings.
+INSERT INTO installation VALUES (1, NULL, FALSE, 0, 0);
+
+CREATE TABLE connections (
+    id            TEXT PRIMARY KEY,
+    name          TEXT    NOT NULL UNIQUE,
+    from_file     BOOLEAN NOT NULL,
+    encrypted_url TEXT    NOT NULL,
+    level         TEXT    NOT NULL,
+    guard_json    TEXT    NOT NULL
+);
+
+CREATE TABLE clients (
+    id         TEXT PRIMARY KEY,
+    name       TEXT    NOT NULL UNIQUE,
+    from_file  BOOLEAN NOT NULL,
+    token_hash TEXT    NOT NULL
+);
+
+CREATE TABLE client_grants (
+    client_id     TEXT NOT NULL REFERENCES clients (id) ON DELETE CASCADE,
+    connection_id TEXT NOT NULL REFERENCES connections (id) ON DELETE CASCADE,
+    PRIMARY KEY (client_id, connection_id)
+);
+
+CREATE TABLE users (
+    id            TEXT PRIMARY KEY,
+    name          TEXT    NOT NULL UNIQUE,
+    from_file     BOOLEAN NOT NULL,
+    role          TEXT    NOT NULL,
+    password_hash TEXT,
+    token_hash    TEXT
+);
+
+-- Changes and audit rows have no foreign keys: the record outlives the clients and connections that it names.
+CREATE TABLE changes (
+    id               TEXT PRIMARY KEY,
+    client_id        TEXT    NOT NULL,
+    client_name      TEXT    NOT NULL,
+    connection_id    TEXT    NOT NULL,
+    connection_name  TEXT    NOT NULL,
+    target           TEXT    NOT NULL,
+    submitted_sql    TEXT    NOT NULL,
+    checked_sql      TEXT    NOT NULL,
+    summary          TEXT    NOT NULL,
+    status           TEXT    NOT NULL,
+    created_at       BIGINT  NOT NULL,
+    expires_at       BIGINT  NOT NULL,
+    decided_at       BIGINT,
+    decided_by       TEXT,
+    rejection_reason TEXT,
+    claimed_until    BIGINT,
+    rows_affected    BIGINT,
+    error            TEXT,
+    outcome_unknown  BOOLEAN NOT NULL
+);
+CREATE INDEX changes_by_status ON changes (status, expires_at);
+CREATE INDEX changes_by_client ON changes (client_id, created_at);
+CREATE INDEX changes_by_decision ON changes (decided_at);
+CREATE INDEX changes_by_age ON changes (created_at);
+
+CREATE TABLE audit (
+    id              ${identity},
+    at              BIGINT NOT NULL,
+    actor_kind      TEXT   NOT NULL,
+    actor_name      TEXT   NOT NULL,
+    action          TEXT   NOT NULL,
+    connection_name TEXT,
+    change_id       TEXT,
+    outcome         TEXT   NOT NULL,
+    detail          TEXT,
+    message         TEXT
+);

@@ -24,6 +24,8 @@
     <mcp.version>2.2.0</mcp.version>
     <payara.version>6.2025.10</payara.version>
     <payara.jar>payara-micro-6.jar</payara.jar>
+    <wildfly.version>39.0.1.Final</wildfly.version>
+    <server>payara</server>
     <servers>${project.build.directory}/servers</servers>
   </properties>
 
@@ -153,6 +155,18 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jboss.arquillian.junit5</groupId>
+      <artifactId>arquillian-junit5-container</artifactId>
+      <version>1.10.2.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -172,6 +186,28 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
+      </plugin>
+      <!-- Classes named *IT test the packaged WAR on a real server. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.6</version>
+        <configuration>
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <systemPropertyVariables>
+            <arquillian.launch>${server}</arquillian.launch>
+            <payara.microJar>${servers}/${payara.jar}</payara.microJar>
+            <wildfly.home>${servers}/wildfly-${wildfly.version}</wildfly.home>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-war-plugin</artifactId>
@@ -226,6 +262,74 @@
   </build>
 
   <profiles>
+    <!-- Arquillian takes one adapter at a time. -Dserver=wildfly chooses the other. -->
+    <profile>
+      <id>payara</id>
+      <activation>
+        <property>
+          <name>server</name>
+          <value>!wildfly</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>fish.payara.arquillian</groupId>
+          <artifactId>arquillian-payara-micro-managed</artifactId>
+          <version>3.1</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>wildfly</id>
+      <activation>
+        <property>
+          <name>server</name>
+          <value>wildfly</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.wildfly.arquillian</groupId>
+          <artifactId>wildfly-arquillian-container-managed</artifactId>
+          <version>5.1.0.Final</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>wildfly</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifact>org.wildfly:wildfly-dist:${wildfly.version}:zip</artifact>
+                  <outputDirectory>${servers}</outputDirectory>
+                  <markersDirectory>${servers}</markersDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>eclipselink</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifact>org.eclipse.persistence:eclipselink:4.0.9</artifact>
+                  <outputDirectory>${servers}</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>payara-7</id>
       <activation>

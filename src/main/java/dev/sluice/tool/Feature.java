@@ -1,5 +1,6 @@
 package dev.sluice.tool;
 
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -8,6 +9,11 @@ import java.util.List;
  * only the handlers may touch injected fields.
  */
 public interface Feature {
+    /** The order in which features are listed: those that only read come first, since a client starts with them. */
+    Comparator<Feature> ORDER = Comparator.comparing(
+                    (Feature feature) -> feature.tools().stream().anyMatch(tool -> tool.hints() != Hints.READS))
+            .thenComparing(Feature::title);
+
     /** The heading of its tools in the reference page. */
     String title();
 

@@ -127,7 +127,7 @@ public final class Parameter<T> {
     private static JsonNode parsed(JsonNode value) {
         try {
             return value.isString() ? Json.MAPPER.readTree(value.stringValue()) : value;
-        } catch (JacksonException notJson) {
+        } catch (JacksonException | NumberFormatException notJson) {
             return value;
         }
     }

@@ -1,0 +1,29 @@
+package dev.sluice.guard;
+
+import dev.sluice.catalog.RelationName;
+import dev.sluice.catalog.Routine;
+import java.util.List;
+
+/** What the guard must know of one engine's SQL. */
+public interface Dialect {
+    boolean has(Trait trait);
+
+    /** The one place where a name is quoted. */
+    String quote(String name);
+
+    default String quote(RelationName name) {
+        return quote(name.schema()) + "." + quote(name.name());
+    }
+
+    /** The verdict on a word before a bracket that the catalog does not list as a function. */
+    Routine.Trust trustOfUnlisted(String lowerCaseName);
+
+    /** Whether a name that the catalog lacks is a harmless source of rows, such as {@code dual}. */
+    boolean isBuiltInTable(String lowerCaseName);
+
+    /** What to put before a statement to get its plan without running it. */
+    String explainPrefix();
+
+    /** An ORDER BY over all of some quoted columns, whatever their types, that holds inside a derived table. */
+    String orderByAll(List<String> quotedColumns);
+}

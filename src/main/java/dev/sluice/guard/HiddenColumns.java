@@ -1,0 +1,230 @@
+package dev.sluice.guard;
+
+import dev.sluice.catalog.Catalog;
+import dev.sluice.catalog.Column;
+import dev.sluice.catalog.ForeignKey;
+import dev.sluice.catalog.Relation;
+import dev.sluice.catalog.RelationName;
+import dev.sluice.config.GuardSettings;
+import dev.sluice.config.HiddenRule;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Which columns are hidden: those that a rule names, and every column that would give one of them away. */
+final class HiddenColumns {
+    /** A column, by its {@link Loose} name. */
+    private record Place(RelationName relation, String column) {}
+
+    private record Matcher(Predicate<String> schema, Predicate<String> table, Predicate<String> column) {
+        Matcher(HiddenRule rule) {
+            this(glob(rule.schema()), glob(rule.table()), glob(rule.column()));
+        }
+
+        boolean covers(RelationName name) {
+            return schema.test(Loose.name(name.schema())) && table.test(Loose.name(name.name()));
+        }
+    }
+
+    private final Catalog catalog;
+    private final Dialect dialect;
+    private final boolean hideSecrets;
+    private final List<Matcher> matchers = new ArrayList<>();
+    private final Map<RelationName, Set<String>> hidden = new HashMap<>();
+    private final Set<String> names = new HashSet<>();
+    private final Deque<Place> unspread = new ArrayDeque<>();
+    private final Set<HiddenRule> matched = new HashSet<>();
+    private final List<HiddenRule> typos = new ArrayList<>();
+    private final Set<RelationName> lostColumn = new HashSet<>();
+
+    /** @param matchedBefore the rules that matched in an earlier snapshot of the same database */
+    HiddenColumns(Catalog catalog, Dialect dialect, GuardSettings settings, Set<HiddenRule> matchedBefore) {
+        this.catalog = catalog;
+        this.dialect = dialect;
+        this.hideSecrets = settings.hideSecrets();
+        matched.addAll(matchedBefore);
+        for (HiddenRule rule : settings.hidden()) {
+            apply(rule);
+        }
+        if (hideSecrets) {
+            for (Relation relation : catalog.relations()) {
+                relation.columns().stream().filter(Secrets::isSecret).forEach(column -> hide(relation, column));
+            }
+        }
+        spread();
+    }
+
+    /** The {@link Loose} names of a relation's hidden columns. */
+    Set<String> of(RelationName relation) {
+        return hidden.getOrDefault(relation, Set.of());
+    }
+
+    boolean isHiddenSomewhere(String looseColumn) {
+        return names.contains(looseColumn);
+    }
+
+    boolean isEmpty() {
+        return hidden.isEmpty();
+    }
+
+    Set<HiddenRule> matchedRules() {
+        return matched;
+    }
+
+    /** Rules without wildcards that have never matched a column. */
+    List<HiddenRule> typos() {
+        return typos;
+    }
+
+    /** Whether a column that a rule named is gone from it, and so may be there under another name. */
+    boolean hasLostColumn(RelationName relation) {
+        return lostColumn.contains(relation);
+    }
+
+    /** Whether a column of this name would be hidden if it had just been added to the relation. */
+    boolean wouldHide(RelationName relation, String looseColumn) {
+        for (Matcher matcher : matchers) {
+            if (matcher.column().test(looseColumn) && matcher.covers(relation)) {
+                return true;
+            }
+        }
+        return hideSecrets && Secrets.isSecretName(looseColumn);
+    }
+
+    private void apply(HiddenRule rule) {
+        Matcher matcher = new Matcher(rule);
+        if (hideMatches(matcher)) {
+            matched.add(rule);
+        } else if (rule.isExact() && !matched.contains(rule)) {
+            typos.add(rule);
+        } else if (rule.isExact()) {
+            catalog.relations().stream()
+                    .map(Relation::name)
+                    .filter(matcher::covers)
+                    .forEach(lostColumn::add);
+            // The table may have been renamed, so the column's name is hidden wherever it stands.
+            hideMatches(new Matcher(new HiddenRule("*", "*", rule.column())));
+        }
+    }
+
+    private boolean hideMatches(Matcher matcher) {
+        matchers.add(matcher);
+        boolean any = false;
+        for (Relation relation : catalog.relations()) {
+            if (matcher.covers(relation.name())) {
+                for (Column column : relation.columns()) {
+                    if (matcher.column().test(Loose.name(column.name()))) {
+                        hide(relation, column);
+                        any = true;
+                    }
+                }
+            }
+        }
+        return any;
+    }
+
+    private void hide(Relation relation, Column column) {
+        hide(new Place(relation.name(), Loose.name(column.name())));
+    }
+
+    private void hide(Place place) {
+        if (hidden.computeIfAbsent(place.relation(), unused -> new HashSet<>()).add(place.column())) {
+            names.add(place.column());
+            unspread.add(place);
+        }
+    }
+
+    private void spread() {
+        if (unspread.isEmpty()) {
+            return;
+        }
+        Map<Place, List<Place>> revealedBy = new HashMap<>();
+        Map<String, List<Place>> byType = new HashMap<>();
+        for (Relation relation : catalog.relations()) {
+            for (Column column : relation.columns()) {
+                Place place = new Place(relation.name(), Loose.name(column.name()));
+                linkColumn(relation, column, place, revealedBy);
+                if (dialect.has(Trait.ROW_VALUES)) {
+                    byType.computeIfAbsent(bareType(column), unused -> new ArrayList<>())
+                            .add(place);
+                }
+            }
+            relation.foreignKeys().forEach(key -> linkForeignKey(relation, key, revealedBy));
+        }
+        while (!unspread.isEmpty()) {
+            Place place = unspread.remove();
+            revealedBy.getOrDefault(place, List.of()).forEach(this::hide);
+            // A column whose type is a table holds whole rows of it.
+            byType.getOrDefault(Loose.name(place.relation().name()), List.of()).forEach(this::hide);
+        }
+    }
+
+    private void linkColumn(Relation relation, Column column, Place place, Map<Place, List<Place>> revealedBy) {
+        for (RelationName parent : relation.parents()) {
+            if (catalog.find(parent)
+                    .flatMap(found -> found.column(column.name()))
+                    .isPresent()) {
+                linkBothWays(place, new Place(parent, place.column()), revealedBy);
+            }
+        }
+        // MySQL lets a default, too, be computed from other columns.
+        String expression = column.generatedFrom() != null ? column.generatedFrom() : column.defaultValue();
+        if (expression != null) {
+            for (String name : Mask.wordsIn(withoutStrings(expression), relation)) {
+                link(new Place(relation.name(), name), place, revealedBy);
+            }
+        }
+    }
+
+    private String withoutStrings(String expression) {
+        // In SQLite a string can be a name. MySQL's catalog escapes quotes a second time, so there it cannot be told.
+        boolean plain = !dialect.has(Trait.STRINGS_AS_NAMES) && !expression.contains("\\");
+        return plain || expression.matches("'[^']*'") ? expression.replaceAll("'[^']*'", "") : expression;
+    }
+
+    private void linkForeignKey(Relation relation, ForeignKey key, Map<Place, List<Place>> revealedBy) {
+        RelationName target = catalog.find(key.target()).map(Relation::name).orElse(key.target());
+        for (int index = 0;
+                index < Math.min(key.columns().size(), key.targetColumns().size());
+                index++) {
+            linkBothWays(
+                    new Place(relation.name(), Loose.name(key.columns().get(index))),
+                    new Place(target, Loose.name(key.targetColumns().get(index))),
+                    revealedBy);
+        }
+    }
+
+    private static void linkBothWays(Place one, Place other, Map<Place, List<Place>> revealedBy) {
+        link(one, other, revealedBy);
+        link(other, one, revealedBy);
+    }
+
+    private static void link(Place secret, Place revealer, Map<Place, List<Place>> revealedBy) {
+        revealedBy.computeIfAbsent(secret, unused -> new ArrayList<>()).add(revealer);
+    }
+
+    /** A column's type without its schema, quotes or array brackets. */
+    static String bareType(Column column) {
+        String type = column.type().replace("[]", "").replace("\"", "");
+        return Loose.name(type.substring(type.lastIndexOf('.') + 1));
+    }
+
+    private static Predicate<String> glob(String pattern) {
+        String loose = Loose.name(pattern);
+        if (!loose.contains("*")) {
+            return loose::equals;
+        }
+        String expression =
+                Arrays.stream(loose.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining(".*"));
+        return Pattern.compile(expression, Pattern.DOTALL).asMatchPredicate();
+    }
+}

@@ -1,0 +1,144 @@
+package dev.sluice.connection;
+
+import dev.sluice.catalog.Relation;
+import dev.sluice.config.ConnectionSettings;
+import dev.sluice.engine.Caps;
+import dev.sluice.engine.Engine;
+import dev.sluice.engine.Rows;
+import dev.sluice.engine.mysql.MySqlEngine;
+import dev.sluice.engine.postgres.PostgresEngine;
+import dev.sluice.engine.sqlite.SqliteEngine;
+import dev.sluice.guard.CheckedRead;
+import dev.sluice.guard.CheckedWrite;
+import dev.sluice.guard.Visibility;
+import dev.sluice.guard.WriteCheck;
+import dev.sluice.tool.ToolFailure;
+import dev.sluice.tool.ToolFailure.Code;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** One target database behind its guard. It connects when first used, so making one never fails. */
+public final class Database implements AutoCloseable {
+    public static final Duration TIME_LIMIT = Duration.ofSeconds(30);
+    private static final Set<Code> MAY_BE_STALE = EnumSet.of(Code.NOT_FOUND, Code.REFUSED, Code.ENGINE);
+
+    private final ConnectionSettings settings;
+    private final Engine engine;
+    private final CatalogCache catalog;
+    private final ReadSlots slots = new ReadSlots();
+
+    public Database(ConnectionSettings settings) {
+        this(settings, TIME_LIMIT);
+    }
+
+    public Database(ConnectionSettings settings, Duration timeLimit) {
+        this.settings = settings;
+        this.engine = switch (settings.url().engine()) {
+            case POSTGRESQL -> new PostgresEngine(settings.name(), settings.url(), timeLimit);
+            case MYSQL -> new MySqlEngine(settings.name(), settings.url(), timeLimit);
+            case SQLITE -> new SqliteEngine(settings.name(), settings.url(), timeLimit);
+        };
+        this.catalog = new CatalogCache(settings, engine);
+    }
+
+    public ConnectionSettings settings() {
+        return settings;
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    /** Cheap, and safe to call from a timer every few seconds. */
+    public void refreshCatalog() {
+        catalog.refresh();
+    }
+
+    /** Answers from the cached catalog. If that fails and the catalog has since changed, it asks once more. */
+    public <T> T inspect(Function<Visibility, T> question) {
+        Visibility cached = catalog.last();
+        try {
+            return question.apply(open(cached));
+        } catch (ToolFailure failure) {
+            Visibility current = MAY_BE_STALE.contains(failure.code()) ? confirmedOr(failure) : cached;
+            if (current == cached) {
+                throw failure;
+            }
+            return question.apply(open(current));
+        }
+    }
+
+    /** Runs the read that a check yields. The check is repeated if the catalog turns out to be out of date. */
+    public Rows read(Function<Visibility, CheckedRead> check, Caps caps) {
+        return slots.run(() -> inspect(visibility -> {
+            CheckedRead cached = check.apply(visibility);
+            CheckedRead read = cached.needsFreshCatalog() ? check.apply(open(catalog.confirmed())) : cached;
+            return readIfCurrent(read, caps)
+                    .or(() -> readIfCurrent(check.apply(open(catalog.reloaded())), caps))
+                    .orElseThrow(() ->
+                            new ToolFailure(Code.BUSY, "The schema is changing under this query. Try again shortly."));
+        }));
+    }
+
+    /** The statements that create a relation, hidden columns and all. */
+    public String ddl(Relation relation) {
+        return slots.run(() -> engine.ddl(relation));
+    }
+
+    /** Checks a write against the catalog as it is now. */
+    public CheckedWrite checkWrite(String sql) {
+        return new WriteCheck(open(catalog.confirmed())).check(sql);
+    }
+
+    /** Runs a write in a transaction of its own, and gives the number of rows it affected. */
+    public long apply(CheckedWrite write) {
+        long affected = engine.apply(write);
+        try {
+            catalog.confirmed();
+        } catch (ToolFailure logged) {
+            // The write has committed, and that is what its caller must learn. The timer tries the catalog again.
+        }
+        return affected;
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    /** Nothing if a view or a result shows that the verdict rested on an old catalog. */
+    private Optional<Rows> readIfCurrent(CheckedRead read, Caps caps) {
+        List<Relation> views = read.views();
+        if (!views.isEmpty() && !engine.areCurrent(views)) {
+            return Optional.empty();
+        }
+        Rows rows = engine.read(usesTellingIndex(read) ? read.avoidingIndexes() : read, caps);
+        return rows.engineNames().stream().anyMatch(read::isSurprisedBy) ? Optional.empty() : Optional.of(rows);
+    }
+
+    private boolean usesTellingIndex(CheckedRead read) {
+        return !read.tellingIndexes().isEmpty()
+                && read.tellingIndexes().stream().anyMatch(engine.planText(read)::contains);
+    }
+
+    private Visibility confirmedOr(ToolFailure original) {
+        try {
+            return catalog.confirmed();
+        } catch (ToolFailure alsoFailed) {
+            original.addSuppressed(alsoFailed);
+            throw original;
+        }
+    }
+
+    private Visibility open(Visibility visibility) {
+        if (!visibility.mistypedRules().isEmpty()) {
+            throw ToolFailure.refused("The connection '" + settings.name() + "' is closed, because one of its hidden"
+                    + " columns does not exist and may be a typo. Ask an admin: the server log names it.");
+        }
+        return visibility;
+    }
+}

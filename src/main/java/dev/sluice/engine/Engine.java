@@ -1,0 +1,54 @@
+package dev.sluice.engine;
+
+import dev.sluice.catalog.Catalog;
+import dev.sluice.catalog.Column;
+import dev.sluice.catalog.Relation;
+import dev.sluice.guard.CheckedRead;
+import dev.sluice.guard.CheckedWrite;
+import dev.sluice.guard.Dialect;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One database, reached through its engine. It connects when first used. Every failure is a
+ * {@link dev.sluice.tool.ToolFailure} that is safe to show a client.
+ */
+public interface Engine extends AutoCloseable {
+    /** How many reads can run at once. */
+    int READ_SLOTS = 16;
+
+    Dialect dialect();
+
+    /** Cheap text that changes when the catalog does. */
+    String fingerprint();
+
+    /** Loads at least the schemas that the settings name. */
+    Catalog loadCatalog(Collection<String> schemas);
+
+    /** The schemas to offer when the settings name none. */
+    default List<String> defaultSchemas(Catalog catalog) {
+        return catalog.naming().schemas();
+    }
+
+    /** Whether each view still has the definition that the catalog gave it. */
+    boolean areCurrent(List<Relation> views);
+
+    /** The statements that create a table or view, hidden columns and all. */
+    String ddl(Relation relation);
+
+    /** Runs a read in a session that cannot write. */
+    Rows read(CheckedRead read, Caps caps);
+
+    /** The plan of a query, as text that names each index it would use. */
+    String planText(CheckedRead read);
+
+    /** A condition that a column contains some text, in any letter case; nothing if the column holds no text. */
+    Optional<String> contains(Column column, String text);
+
+    /** Runs a write in a transaction of its own, and gives the number of rows it affected. */
+    long apply(CheckedWrite write);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,18 @@
+package dev.sluice.engine;
+
+/** What a session is for. Each purpose has a pool of its own, so that none can starve another. */
+public enum Purpose {
+    READ(Engine.READ_SLOTS),
+    CATALOG(1),
+    WRITE(4);
+
+    private final int sessions;
+
+    Purpose(int sessions) {
+        this.sessions = sessions;
+    }
+
+    int sessions() {
+        return sessions;
+    }
+}

@@ -1,6 +1,7 @@
 package dev.sluice.mcp;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.sluice.store.Secrets;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
@@ -8,6 +9,7 @@ import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import io.modelcontextprotocol.modern.McpHttp.Headers;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
+import io.modelcontextprotocol.modern.server.HmacRequestStateCodec;
 import io.modelcontextprotocol.modern.server.McpAsyncResponse;
 import io.modelcontextprotocol.modern.server.McpFeature;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
@@ -43,6 +45,11 @@ final class ModernProtocol {
                         .build())
                 .instructions(Offering.INSTRUCTIONS)
                 .jsonMapper(mapper)
+                // No request of ours spans two calls, but without a key the SDK warns about clusters.
+                .requestStateCodec(HmacRequestStateCodec.builder()
+                        .key(Secrets.random(32))
+                        .jsonMapper(mapper)
+                        .build())
                 .feature(new OfferingFeature(offering))
                 .build();
     }

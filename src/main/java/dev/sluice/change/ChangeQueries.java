@@ -1,0 +1,78 @@
+package dev.sluice.change;
+
+import dev.sluice.store.Ids;
+import dev.sluice.tool.Names;
+import dev.sluice.tool.ToolFailure;
+import jakarta.ejb.Stateless;
+import jakarta.ejb.TransactionAttribute;
+import jakarta.ejb.TransactionAttributeType;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.PersistenceContext;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads changes outside any transaction, so that a look never holds the embedded store's one write lock. */
+@Stateless
+@TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
+public class ChangeQueries {
+    private static final List<ChangeStatus> OPEN = List.of(ChangeStatus.PENDING, ChangeStatus.APPROVED);
+
+    @PersistenceContext
+    private EntityManager store;
+
+    static ToolFailure notFound(String id) {
+        return ToolFailure.notFound("There is no change " + Names.quoted(id) + ".");
+    }
+
+    public Optional<Change> find(String id) {
+        return Ids.isWellFormed(id) ? Optional.ofNullable(store.find(Change.class, id)) : Optional.empty();
+    }
+
+    /** A client's open changes and then those decided since a time, each newest first. */
+    public List<Change> ofClient(String clientId, Instant since, int limit) {
+        return store.createQuery("""
+                        SELECT c FROM Change c
+                        WHERE c.clientId = :client AND (c.status IN :open OR c.decidedAt > :since)
+                        ORDER BY CASE WHEN c.decidedAt IS NULL THEN 0 ELSE 1 END, c.createdAt DESC""", Change.class)
+                .setParameter("client", clientId)
+                .setParameter("open", OPEN)
+                .setParameter("since", since)
+                .setMaxResults(limit)
+                .getResultList();
+    }
+
+    public List<Change> newest(List<ChangeStatus> statuses, int limit) {
+        return store.createQuery(
+                        "SELECT c FROM Change c WHERE c.status IN :statuses ORDER BY c.createdAt DESC", Change.class)
+                .setParameter("statuses", statuses)
+                .setMaxResults(limit)
+                .getResultList();
+    }
+
+    public List<String> openIds() {
+        return store.createQuery("SELECT c.id FROM Change c WHERE c.status IN :open", String.class)
+                .setParameter("open", OPEN)
+                .getResultList();
+    }
+
+    /** Changes past their deadline for a decision, or whose claim has run out. */
+    public List<String> lapsedIds(Instant now) {
+        return store.createQuery("""
+                        SELECT c.id FROM Change c
+                        WHERE (c.status = :pending AND c.expiresAt <= :now)
+                           OR (c.status = :approved AND c.claimedUntil < :now)""", String.class)
+                .setParameter("pending", ChangeStatus.PENDING)
+                .setParameter("approved", ChangeStatus.APPROVED)
+                .setParameter("now", now)
+                .getResultList();
+    }
+
+    /** Approved changes that no node has started, as after a stop between the two steps. */
+    public List<String> unclaimedIds() {
+        return store.createQuery(
+                        "SELECT c.id FROM Change c WHERE c.status = :approved AND c.claimedUntil IS NULL", String.class)
+                .setParameter("approved", ChangeStatus.APPROVED)
+                .getResultList();
+    }
+}

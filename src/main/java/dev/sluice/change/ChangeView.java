@@ -1,0 +1,22 @@
+package dev.sluice.change;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change as its AI client sees it.
+ *
+ * @param reason the reviewer's reason for rejecting it
+ * @param outcome {@code unknown} when a failed change may have been committed
+ */
+public record ChangeView(
+        String changeId,
+        ChangeStatus status,
+        String summary,
+        String connection,
+        @Nullable String reviewUrl,
+        @Nullable Instant expiresAt,
+        @Nullable String reason,
+        @Nullable Long rowsAffected,
+        @Nullable String error,
+        @Nullable String outcome) {}

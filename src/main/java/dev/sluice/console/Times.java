@@ -1,0 +1,27 @@
+package dev.sluice.console;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Named;
+import java.time.Duration;
+import java.time.Instant;
+
+/** Words times by their distance from now, which is right in every reader's time zone. */
+@Named
+@ApplicationScoped
+public class Times {
+    public String relative(Instant time) {
+        Duration ahead = Duration.between(Instant.now(), time);
+        String distance = distance(ahead.abs());
+        return ahead.isNegative() ? distance + " ago" : "in " + distance;
+    }
+
+    private static String distance(Duration length) {
+        if (length.toMinutes() < 1) {
+            return length.toSeconds() + " s";
+        }
+        if (length.toHours() < 2) {
+            return length.toMinutes() + " min";
+        }
+        return length.toDays() < 2 ? length.toHours() + " h" : length.toDays() + " days";
+    }
+}

@@ -27,6 +27,7 @@ public final class Database implements AutoCloseable {
     private static final Set<Code> MAY_BE_STALE = EnumSet.of(Code.NOT_FOUND, Code.REFUSED, Code.ENGINE);
 
     private final ConnectionSettings settings;
+    private final Duration timeLimit;
     private final Engine engine;
     private final CatalogCache catalog;
     private final ReadSlots slots = new ReadSlots();
@@ -37,6 +38,7 @@ public final class Database implements AutoCloseable {
 
     public Database(ConnectionSettings settings, Duration timeLimit) {
         this.settings = settings;
+        this.timeLimit = timeLimit;
         this.engine = switch (settings.url().engine()) {
             case POSTGRESQL -> new PostgresEngine(settings.name(), settings.url(), timeLimit);
             case MYSQL -> new MySqlEngine(settings.name(), settings.url(), timeLimit);
@@ -51,6 +53,15 @@ public final class Database implements AutoCloseable {
 
     public Engine engine() {
         return engine;
+    }
+
+    public Duration timeLimit() {
+        return timeLimit;
+    }
+
+    /** The catalog as it is now, at the cost of a query. */
+    public Visibility confirmed() {
+        return open(catalog.confirmed());
     }
 
     /** Cheap, and safe to call from a timer every few seconds. */
@@ -76,7 +87,7 @@ public final class Database implements AutoCloseable {
     public Rows read(Function<Visibility, CheckedRead> check, Caps caps) {
         return slots.run(() -> inspect(visibility -> {
             CheckedRead cached = check.apply(visibility);
-            CheckedRead read = cached.needsFreshCatalog() ? check.apply(open(catalog.confirmed())) : cached;
+            CheckedRead read = cached.needsFreshCatalog() ? check.apply(confirmed()) : cached;
             return readIfCurrent(read, caps)
                     .or(() -> readIfCurrent(check.apply(open(catalog.reloaded())), caps))
                     .orElseThrow(() ->
@@ -91,7 +102,7 @@ public final class Database implements AutoCloseable {
 
     /** Checks a write against the catalog as it is now. */
     public CheckedWrite checkWrite(String sql) {
-        return new WriteCheck(open(catalog.confirmed())).check(sql);
+        return new WriteCheck(confirmed()).check(sql);
     }
 
     /** Runs a write in a transaction of its own, and gives the number of rows it affected. */
@@ -121,8 +132,16 @@ public final class Database implements AutoCloseable {
     }
 
     private boolean usesTellingIndex(CheckedRead read) {
-        return !read.tellingIndexes().isEmpty()
-                && read.tellingIndexes().stream().anyMatch(engine.planText(read)::contains);
+        try {
+            return !read.tellingIndexes().isEmpty()
+                    && read.tellingIndexes().stream().anyMatch(engine.planText(read)::contains);
+        } catch (ToolFailure failure) {
+            if (failure.code() != Code.ENGINE) {
+                throw failure;
+            }
+            // The query will fail in the same way, and with the error's position in its own text.
+            return true;
+        }
     }
 
     private Visibility confirmedOr(ToolFailure original) {

@@ -55,9 +55,7 @@ public final class Lookup {
     }
 
     ToolFailure noSuchRelation(String typed, String table) {
-        List<Relation> offered = visibility.catalog().relations().stream()
-                .filter(relation -> visibility.isOffered(relation.name().schema()))
-                .toList();
+        List<Relation> offered = visibility.relations();
         String suggestion = Names.nearest(
                         table,
                         offered.stream().map(relation -> relation.name().name()).toList())

@@ -47,6 +47,17 @@ public final class ReadCheck {
                         + ". Use execute_sql for a change, or describe_table for a table's columns.");
     }
 
+    /** The first rows of a relation that meet a condition, which may be blank. */
+    public CheckedRead checkSample(Relation relation, String condition, int rows) {
+        String where = "";
+        if (!condition.isBlank()) {
+            // Lexed alone first, so that it cannot close our bracket or comment out the rest.
+            Tokens tokens = Tokens.ofStatement(visibility.dialect(), condition);
+            where = " WHERE (" + tokens.text(new Range(tokens.is(0, "WHERE") ? 1 : 0, tokens.size())) + ")";
+        }
+        return check("SELECT * FROM " + visibility.dialect().quote(relation.name()) + where + " LIMIT " + rows);
+    }
+
     /** The plan of a statement that is not to be run. */
     public CheckedRead checkPlan(String sql) {
         Tokens tokens = Tokens.ofStatement(visibility.dialect(), sql);

@@ -36,6 +36,7 @@ public final class Visibility {
     private final Functions functions;
     private final List<String> schemas;
     private final Set<String> foldedSchemas;
+    private final List<Relation> offered;
     private final boolean withholdsAnything;
     private final Map<String, List<Relation>> byLooseName = new HashMap<>();
     private final Map<RelationName, Shield> shields = new ConcurrentHashMap<>();
@@ -70,6 +71,9 @@ public final class Visibility {
                     .computeIfAbsent(Loose.name(relation.name().name()), unused -> new ArrayList<>())
                     .add(relation);
         }
+        offered = catalog.relations().stream()
+                .filter(relation -> isOffered(relation.name().schema()))
+                .toList();
         withholdsAnything = !hidden.isEmpty()
                 || !settings.hidden().isEmpty()
                 || catalog.relations().stream()
@@ -87,6 +91,17 @@ public final class Visibility {
     /** The schemas that clients may use. */
     public List<String> schemas() {
         return schemas;
+    }
+
+    /** The tables and views in those schemas, closed ones too. */
+    public List<Relation> relations() {
+        return offered;
+    }
+
+    public List<Relation> relationsIn(String schema) {
+        return offered.stream()
+                .filter(relation -> relation.name().schema().equals(schema))
+                .toList();
     }
 
     public boolean isOffered(String schema) {
@@ -127,9 +142,8 @@ public final class Visibility {
     }
 
     public List<BlockedView> blockedViews() {
-        return catalog.relations().stream()
-                .filter(relation ->
-                        isOffered(relation.name().schema()) && relation.kind().isDerived())
+        return offered.stream()
+                .filter(relation -> relation.kind().isDerived())
                 .flatMap(view -> unreviewedReach(view).problem().stream()
                         .map(problem -> new BlockedView(
                                 view.name(), problem, reach(view).definitionHash())))

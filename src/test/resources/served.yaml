@@ -1,0 +1,19 @@
+# The set-up that the integration tests share. Deployed fills in what is in angle brackets.
+connections:
+  - {name: postgresql, url: "<postgresql>", level: ask, hidden: [orders.card]}
+  - {name: mariadb, url: "<mariadb>", level: ask, hidden: [orders.card]}
+  - {name: sqlite, url: "<sqlite>", level: ask, hidden: [orders.card]}
+  - {name: trusted, url: "<sqlite>", level: full}
+  - {name: reports, url: "<sqlite>"}
+  - {name: archive, url: "<sqlite>", level: off}
+  - {name: down, url: "postgresql://app:hunter2@127.0.0.1:<closed port>/shop"}
+clients:
+  - name: assistant
+    token: assistant-token-0123456789
+    connections: [postgresql, mariadb, sqlite, trusted, reports, archive, down]
+  - name: rival
+    token: rival-token-0123456789abcd
+    connections: [trusted]
+users:
+  - {name: dba, role: approver, password: correct hörse battery, token: approver-token-0123456789a}
+  - {name: guest, role: viewer, password: correct hörse battery, token: viewer-token-0123456789abc}

@@ -1,0 +1,121 @@
+package dev.sluice.bench;
+
+import dev.sluice.config.DatabaseUrl;
+import dev.sluice.testing.DatabaseServer;
+import dev.sluice.tool.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * An MCP server in the comparison, started on loopback as its makers ship it.
+ *
+ * @param fixedArguments what its query tool takes besides {@code sql}
+ */
+record Contender(String name, Process process, int port, String tool, Map<String, String> fixedArguments)
+        implements AutoCloseable {
+
+    static final String TOKEN = "benchmark-token-0123456789";
+
+    /** With a token, the audit trail, the guard, and a hidden column in the table that is read. */
+    static Contender sluice(Path directory, String url) throws IOException {
+        Path file = Files.writeString(directory.resolve("sluice.yaml"), """
+                connections: [{name: bench, url: "%s", hidden: [items.card]}]
+                clients: [{name: bench, token: %s, connections: [bench]}]
+                """.formatted(url, TOKEN));
+        int port = DatabaseServer.freePort();
+        Map<String, String> environment = Map.of(
+                "SLUICE_HOME", directory.resolve("home").toString(),
+                "SLUICE_CONFIG", file.toString(),
+                "SLUICE_PORT", String.valueOf(port));
+        Process process = start(directory.resolve("sluice.log"), environment, "bin/run");
+        return new Contender("Sluice", process, port, "run_query", Map.of("connection", "bench"));
+    }
+
+    static Contender toolbox(Path directory, DatabaseUrl database, String program) throws IOException {
+        String[] address = database.address().split(":", 2);
+        Map<String, String> environment = Map.of(
+                "POSTGRES_HOST",
+                address[0],
+                "POSTGRES_PORT",
+                address[1],
+                "POSTGRES_DATABASE",
+                database.database(),
+                "POSTGRES_USER",
+                database.user(),
+                "POSTGRES_PASSWORD",
+                Objects.requireNonNullElse(database.password(), "unused"),
+                "NO_GCE_CHECK",
+                "true");
+        int port = DatabaseServer.freePort();
+        Process process = start(
+                directory.resolve("toolbox.log"),
+                environment,
+                program,
+                "--prebuilt=postgres",
+                "--address=127.0.0.1",
+                "--port=" + port,
+                "--disable-version-check",
+                "--disable-reload",
+                "--log-level=WARN");
+        return new Contender("MCP Toolbox", process, port, "execute_sql", Map.of());
+    }
+
+    static Contender dbhub(Path directory, String url, String program) throws IOException {
+        Path file = Files.writeString(directory.resolve("dbhub.toml"), """
+                [[sources]]
+                id = "bench"
+                dsn = "%s"
+                """.formatted(url));
+        int port = DatabaseServer.freePort();
+        Process process = start(
+                directory.resolve("dbhub.log"),
+                Map.of(),
+                program,
+                "--transport=http",
+                "--host=127.0.0.1",
+                "--port=" + port,
+                "--config=" + file);
+        return new Contender("DBHub", process, port, "execute_sql", Map.of());
+    }
+
+    String address() {
+        return "http://127.0.0.1:" + port;
+    }
+
+    String request(String sql) {
+        Map<String, String> arguments = new HashMap<>(fixedArguments);
+        arguments.put("sql", sql);
+        Map<String, ?> params = Map.of("name", tool, "arguments", arguments);
+        return Json.MAPPER.writeValueAsString(
+                Map.of("jsonrpc", "2.0", "id", 1, "method", "tools/call", "params", params));
+    }
+
+    Duration cpuTime() {
+        return process.info().totalCpuDuration().orElseThrow();
+    }
+
+    long residentMegabytes() throws IOException {
+        String status = Files.readString(Path.of("/proc/" + process.pid() + "/status"));
+        return Long.parseLong(status.replaceFirst("(?s).*VmRSS:\\s*(\\d+).*", "$1")) / 1024;
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit().join();
+    }
+
+    private static Process start(Path log, Map<String, String> environment, String... command) throws IOException {
+        ProcessBuilder builder =
+                new ProcessBuilder(List.of(command)).redirectErrorStream(true).redirectOutput(log.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("SLUICE_"));
+        builder.environment().putAll(environment);
+        return builder.start();
+    }
+}

@@ -3,6 +3,7 @@ package dev.sluice.guard;
 import dev.sluice.guard.Mention.Role;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Decides whether SQL that cannot be rewritten could reach a hidden column of a table that it mentions: the target of a
@@ -62,6 +63,14 @@ final class Exposure {
             }
         }
         return false;
+    }
+
+    /** Whether a whole row becomes one value, in which the names of its columns do not show. */
+    boolean takesRowAsValue() {
+        return tokens.dialect().has(Trait.ROW_VALUES)
+                && IntStream.range(0, tokens.size())
+                        .anyMatch(index -> isRowValue(index)
+                                && !(tokens.follow(index + 1, ".", "*") && outline.blockOf(index) != Mention.NONE));
     }
 
     /** Whether a star stands for columns, and is neither a product nor {@code count(*)}. */

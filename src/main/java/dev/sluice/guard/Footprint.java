@@ -13,6 +13,8 @@ import java.util.Set;
 
 /** The tables and functions that one statement uses, each resolved against the catalog and checked to be open. */
 final class Footprint {
+    private static final Set<String> SET_OPERATIONS = Set.of("UNION", "INTERSECT", "EXCEPT");
+
     private final Visibility visibility;
     private final Outline outline;
     private final Map<Mention, Shield> tables = new LinkedHashMap<>();
@@ -80,19 +82,34 @@ final class Footprint {
     }
 
     /**
-     * Whether the verdict could be wrong on a catalog that is a moment old: a function may have been replaced, or the
-     * statement names a column that would be hidden had it just been added.
+     * Whether the verdict could be wrong on a catalog that is a moment old. A function may have been replaced, or a
+     * column added that would be hidden and that the result would show under another name.
      */
     boolean needsFreshCatalog() {
+        if (runsRoutines) {
+            return true;
+        }
+        if (tables.values().stream().allMatch(Shield::withholdsAnything) || !visibility.hasRules()) {
+            return false;
+        }
         Tokens tokens = outline.tokens();
+        boolean byPosition = outline.renamesColumns();
         for (int index = 0; index < tokens.size(); index++) {
             if (tokens.get(index).isName()
                     && !outline.isDeclaration(index)
                     && isSurprising(Loose.name(tokens, index))) {
                 return true;
             }
+            byPosition |= tokens.isOneOf(index, SET_OPERATIONS);
         }
-        return runsRoutines;
+        for (Map.Entry<Mention, Shield> table : tables.entrySet()) {
+            Exposure exposure = new Exposure(outline, table.getKey(), table.getValue());
+            if (!table.getValue().withholdsAnything()
+                    && (byPosition ? exposure.takesWholeRow() : exposure.takesRowAsValue())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a column of this name is not known to be visible, and would be hidden in one of the tables. */

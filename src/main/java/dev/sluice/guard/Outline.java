@@ -94,6 +94,11 @@ public final class Outline {
         return blocks[index];
     }
 
+    /** Whether an alias or a WITH query gives columns new names by their position. */
+    boolean renamesColumns() {
+        return declarations.stream().anyMatch(index -> tokens.is(index + 1, "("));
+    }
+
     /** Whether a FROM list holds a function. */
     boolean readsFunction() {
         return readsFunction;

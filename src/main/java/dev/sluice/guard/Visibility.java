@@ -158,6 +158,10 @@ public final class Visibility {
         return !settings.restrictToUserObjects() && !withholdsAnything;
     }
 
+    boolean hasRules() {
+        return settings.hideSecrets() || !settings.hidden().isEmpty();
+    }
+
     boolean wouldHide(Relation relation, String looseColumn) {
         return hidden.wouldHide(relation.name(), looseColumn);
     }

@@ -68,8 +68,9 @@ public final class Twins {
     public String ask(String question, Function<Database, String> asker) {
         String answer = answer(one, asker);
         assertThat(answer(other, asker)).as(question).isEqualTo(answer);
+        String asked = question.toLowerCase(Locale.ROOT);
         for (String secret : List.of("canary", "ssn", "tail", "serial_no", "password_hash")) {
-            if (!question.toLowerCase(Locale.ROOT).contains(secret) && !question.contains("staff")) {
+            if (!asked.contains(secret) && !asked.contains("staff")) {
                 assertThat(answer).as(question).doesNotContainPattern("(?i)(?<![a-z])" + secret);
             }
         }

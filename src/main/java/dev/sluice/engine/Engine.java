@@ -49,6 +49,11 @@ public interface Engine extends AutoCloseable {
     /** Runs a write in a transaction of its own, and gives the number of rows it affected. */
     long apply(CheckedWrite write);
 
+    /** How this database is changed. */
+    default Writer writer() {
+        throw dev.sluice.tool.ToolFailure.refused("This database takes no changes.");
+    }
+
     @Override
     void close();
 }

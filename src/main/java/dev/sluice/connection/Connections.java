@@ -10,12 +10,8 @@ import dev.sluice.tool.Names;
 import dev.sluice.tool.ToolFailure;
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
-import jakarta.ejb.ConcurrencyManagement;
-import jakarta.ejb.ConcurrencyManagementType;
-import jakarta.ejb.Singleton;
-import jakarta.ejb.TransactionAttribute;
-import jakarta.ejb.TransactionAttributeType;
 import jakarta.enterprise.concurrent.ManagedExecutorService;
+import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
 import java.time.Duration;
@@ -26,10 +22,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The databases that this node has open, and who may use which. Only {@link #reload} touches the store. */
-@Singleton
-@ConcurrencyManagement(ConcurrencyManagementType.BEAN)
-@TransactionAttribute(TransactionAttributeType.SUPPORTS)
+/**
+ * The databases that this node has open, and who may use which. Only {@link #reload} touches the store. It is no EJB
+ * because every read asks it twice, and it needs nothing that the container would do on each call.
+ */
+@ApplicationScoped
 public class Connections {
     /** Long enough for a call that began on the old settings to reach its time limit. */
     private static final Duration GRACE = Duration.ofMinutes(2);
@@ -79,7 +76,6 @@ public class Connections {
     }
 
     /** Replaces the snapshot with what the store holds. A database whose settings are the same stays open. */
-    @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
     public synchronized void reload() {
         settings = Installation.of(store).settings();
         Map<String, OpenConnection> previous = new HashMap<>(byId);

@@ -7,10 +7,15 @@ import dev.sluice.served.AiClient;
 import dev.sluice.served.Console;
 import dev.sluice.served.Deployed;
 import dev.sluice.served.Shop;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import tools.jackson.databind.JsonNode;
 
 @ExtendWith(Deployed.Once.class)
 class ConsoleIT {
@@ -92,6 +97,26 @@ class ConsoleIT {
             dba.page().navigate(console + "/change?id=unknown");
             assertThat(dba.content()).containsText("There is no change 'unknown'.");
         }
+    }
+
+    @Test
+    void aSlowChangeShowsAsApprovedUntilItIsApplied() throws SQLException {
+        Shop shop = deployed.shop("postgresql");
+        int order = shop.newOrder();
+        String id = ai.propose("postgresql", Shop.addOne(order));
+        try (Console dba = deployed.browse(console + "/change?id=" + id).signIn("dba", Deployed.PASSWORD);
+                Connection other = shop.database().connect();
+                Statement blocker = other.createStatement()) {
+            blocker.execute("BEGIN; SELECT FROM orders WHERE id = " + order + " FOR UPDATE");
+            dba.button("Approve").click();
+            assertThat(dba.status()).hasText("approved");
+            JsonNode meanwhile = ai.call("wait_for_change", Map.of("change_id", id, "timeout_seconds", 1));
+            assertThat(meanwhile.get("status").asString()).isEqualTo("approved");
+
+            blocker.execute("ROLLBACK");
+            assertThat(dba.status()).hasText("applied");
+        }
+        assertThat(shop.quantity(order)).isEqualTo(2);
     }
 
     private String propose() {

@@ -117,6 +117,9 @@ final class Effects {
                             declared.contains(Loose.name(tokens, part.from())) && tokens.is(part.from() + 1, "="));
         }
         int afterVariable = tokens.afterName(start);
+        while (tokens.is(afterVariable, "[")) {
+            afterVariable = tokens.after(afterVariable);
+        }
         return tokens.isOneOf(start, HARMLESS_STATEMENTS)
                 || tokens.is(afterVariable, ":=")
                 || tokens.is(afterVariable, "=");

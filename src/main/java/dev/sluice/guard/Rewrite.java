@@ -3,10 +3,14 @@ package dev.sluice.guard;
 import dev.sluice.guard.Tokens.Range;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A statement's tokens with some replaced: the text that the engine gets, and the way back to the caller's text. */
 final class Rewrite {
+    /** People do write SQLite's labels in double quotes, and there a name taken for a string shows in the result. */
+    private static final Set<String> BEFORE_LABELS = Set.of("THEN", "ELSE");
+
     private final Tokens tokens;
     private final @Nullable String[] replacements;
     private final Map<String, Range> originals = new LinkedHashMap<>();
@@ -16,7 +20,7 @@ final class Rewrite {
         this.replacements = new String[tokens.size()];
         for (int index = 0; tokens.dialect().has(Trait.STRINGS_AS_NAMES) && index < tokens.size(); index++) {
             // In backticks, a mistyped name is an error and not a string.
-            if (tokens.get(index).text().startsWith("\"")) {
+            if (tokens.get(index).text().startsWith("\"") && !tokens.isOneOf(index - 1, BEFORE_LABELS)) {
                 replace(
                         new Range(index, index + 1),
                         tokens.dialect().quote(tokens.get(index).value()));

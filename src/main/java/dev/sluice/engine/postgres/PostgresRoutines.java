@@ -75,6 +75,14 @@ record PostgresRoutines(List<Routine> routines, List<Hook> hooks) {
                 plainFunctions.add(row.getLong("oid"));
             }
         });
+        // A type's name works as a cast. Whatever code that runs is among the hooks.
+        Queries.forEach(
+                connection,
+                """
+                SELECT nspname, typname FROM pg_type t JOIN pg_namespace n ON n.oid = typnamespace
+                WHERE typtype IN ('b', 'd', 'e') AND typcategory <> 'A'""",
+                row -> loaded.routines.add(
+                        new Routine(row.getString(1), row.getString(2), Trust.HARMLESS, "", DotCall.NOTHING)));
         loaded.loadHooks(connection, plainFunctions);
         return loaded;
     }

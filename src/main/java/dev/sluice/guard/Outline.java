@@ -109,19 +109,10 @@ public final class Outline {
         return namesJoin;
     }
 
-    /** The WITH queries in reach, each with the token that names it. */
-    private record Scope(
-            Map<String, Integer> names, @Nullable Scope outer) {
-        int find(String name) {
-            Integer token = names.get(name);
-            return token != null ? token : outer == null ? Mention.NONE : outer.find(name);
-        }
-    }
-
     /** The walk through one pair of brackets. */
     private final class Level {
         private final Range range;
-        private @Nullable Scope scope;
+        private @Nullable WithScope scope;
         private int block;
         private boolean isQuery;
         private boolean inFromList;
@@ -129,7 +120,7 @@ public final class Outline {
         private Role role = Role.SOURCE;
         private int at;
 
-        Level(Range range, @Nullable Scope scope, int block) {
+        Level(Range range, @Nullable WithScope scope, int block) {
             this.range = range;
             this.scope = scope;
             this.block = block;
@@ -355,6 +346,9 @@ public final class Outline {
             boolean joined = inFromList && dialect.has(Trait.JOINED_WRITES);
             boolean mayBeWithQuery = name.to() == from + 1 && (tableRole != Role.TARGET || joined);
             int withQuery = scope != null && mayBeWithQuery ? scope.find(withName(from)) : Mention.NONE;
+            if (withQuery != Mention.NONE && scope != null && dialect.has(Trait.FRAGILE_RECURSION)) {
+                scope.requirePlainRecursion(withName(from));
+            }
             mentions.add(new Mention(tableRole, new Range(first, at), name, alias, aliasColumns, withQuery, block));
         }
 
@@ -418,16 +412,17 @@ public final class Outline {
                     break;
                 }
             }
-            Scope inner = new Scope(new HashMap<>(), scope);
+            WithScope inner = new WithScope(scope, recursive);
             if (recursive) {
-                names.forEach(name -> inner.names().put(withName(name), name));
+                names.forEach(name -> inner.add(withName(name), name));
             }
             for (int name : names) {
                 declarations.set(name);
                 withQueries.add(name);
                 new Level(tokens.inside(bodyOfWithQuery(name)), inner, block).walkStatement();
-                inner.names().put(withName(name), name);
+                inner.add(withName(name), name);
             }
+            inner.endDefinitions();
             scope = inner;
         }
 

@@ -39,6 +39,8 @@ public enum Trait {
     RESERVED_RETURNING,
     /** Every query of a WITH list sees every other, even without RECURSIVE. */
     ALWAYS_RECURSIVE,
+    /** Recursion through a nested WITH can bring the server down. */
+    FRAGILE_RECURSION,
     /** Grouping by a primary key makes the table's other columns usable, but not through a derived table. */
     GROUPS_BY_KEY,
     /** {@code USE INDEX (…)} limits the indexes that the planner may choose. */

@@ -100,8 +100,9 @@ final class StatementMaker {
                             .collect(Collectors.joining(" , "))
                     + " ";
         }
+        // No UNION ALL: a WITH query that names itself would never end.
         String query = depth > 0 && chance(10)
-                ? select(depth - 1, true) + pick(" UNION ALL ", " UNION ", " EXCEPT ") + select(depth - 1, true)
+                ? select(depth - 1, true) + pick(" UNION ", " EXCEPT ") + select(depth - 1, true)
                 : select(depth, oneColumn);
         withQueries.subList(known, withQueries.size()).clear();
         return with + query;

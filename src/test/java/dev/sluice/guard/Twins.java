@@ -85,7 +85,8 @@ public final class Twins {
         } catch (ToolFailure failure) {
             answer = FAILED + failure.code() + ": " + failure.getMessage();
         }
-        return answer.replace(name(database), "DB");
+        // SQLite numbers the fifth and later columns of one name at random.
+        return answer.replace(name(database), "DB").replaceAll("(\"name\":\"\\w+:)\\d{4,}", "$1");
     }
 
     private static String name(Database database) {

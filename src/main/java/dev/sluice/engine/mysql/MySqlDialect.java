@@ -17,6 +17,7 @@ public final class MySqlDialect implements Dialect {
             Trait.DIGIT_NAMES,
             Trait.VARIABLES,
             Trait.JOINED_WRITES,
+            Trait.FRAGILE_RECURSION,
             Trait.INDEX_HINTS,
             Trait.SHOWS_OBJECTS);
 

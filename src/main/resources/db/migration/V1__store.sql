@@ -15,6 +15,7 @@ CREATE TABLE connections (
     name          TEXT    NOT NULL UNIQUE,
     from_file     BOOLEAN NOT NULL,
     encrypted_url TEXT    NOT NULL,
+    encrypted_extras TEXT NOT NULL,
     level         TEXT    NOT NULL,
     guard_json    TEXT    NOT NULL
 );
@@ -23,6 +24,8 @@ CREATE TABLE clients (
     id         TEXT PRIMARY KEY,
     name       TEXT    NOT NULL UNIQUE,
     from_file  BOOLEAN NOT NULL,
+    tools      TEXT    NOT NULL,
+    may_query  BOOLEAN NOT NULL,
     token_hash TEXT    NOT NULL
 );
 

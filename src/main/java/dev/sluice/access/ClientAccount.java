@@ -1,11 +1,14 @@
 package dev.sluice.access;
 
+import dev.sluice.config.ToolSet;
 import dev.sluice.store.NamedEntry;
 import dev.sluice.tool.Caller;
 import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;
 import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
 import jakarta.persistence.FetchType;
 import jakarta.persistence.JoinColumn;
 import jakarta.persistence.Table;
@@ -24,6 +27,12 @@ public class ClientAccount extends NamedEntry {
     @Column(name = "connection_id")
     private Set<String> connectionIds = new HashSet<>();
 
+    @Enumerated(EnumType.STRING)
+    private ToolSet tools = ToolSet.ALL;
+
+    @Column(name = "may_query")
+    private boolean mayQuery;
+
     protected ClientAccount() {}
 
     public ClientAccount(String name, boolean fromFile) {
@@ -40,8 +49,22 @@ public class ClientAccount extends NamedEntry {
         connectionIds.addAll(ids);
     }
 
+    /** Sets its tools. The {@code query} tool reaches every visible table of its connections, published or not. */
+    public void offer(ToolSet offered, boolean query) {
+        tools = offered;
+        mayQuery = query;
+    }
+
+    public ToolSet tools() {
+        return tools;
+    }
+
+    public boolean mayQuery() {
+        return mayQuery;
+    }
+
     Caller caller() {
-        return new Caller(id(), name(), connectionIds);
+        return new Caller(id(), name(), Set.copyOf(connectionIds), null, tools == ToolSet.DATA_PRODUCTS, mayQuery);
     }
 
     String tokenHash() {

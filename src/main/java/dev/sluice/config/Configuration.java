@@ -9,8 +9,8 @@ public record Configuration(
 
     public static final Configuration EMPTY = new Configuration(List.of(), List.of(), List.of(), Settings.DEFAULTS);
 
-    /** An AI app, with the names of the connections in the same file that it may use. */
-    public record Client(String name, String token, List<String> connections) {
+    /** An AI app, with the names of the connections in the same file that it may use, and its tools. */
+    public record Client(String name, String token, List<String> connections, ToolSet tools, boolean query) {
         @Override
         public String toString() {
             return name;

@@ -3,8 +3,11 @@ package dev.sluice.config;
 import dev.sluice.tool.Names;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the file that {@code SLUICE_CONFIG} names. Any fault throws {@link ConfigurationException} with its line. */
 public final class ConfigurationFile {
@@ -13,6 +16,7 @@ public final class ConfigurationFile {
     private static final int MOST_ROWS = 100_000;
 
     private final Set<String> connectionNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> clusterNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> clientNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> userNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> tokens = new HashSet<>();
@@ -49,15 +53,66 @@ public final class ConfigurationFile {
                 "restrictToUserObjects",
                 "allowedFunctions",
                 "reviewedViews",
-                "schemas");
+                "schemas",
+                "clusters",
+                "dataProducts",
+                "serviceAccountKey",
+                "serviceAccountKeyFile",
+                "defaultCredentials",
+                "costLimit");
+        DatabaseUrl url = url(entry);
+        AiLevel level = entry.optional("level")
+                .map(value -> value.as(text -> Values.choice(text, AiLevel.values())))
+                .orElse(AiLevel.READ_ONLY);
+        String name = name(entry, clusterNames);
+        connectionNames.add(name);
+        List<Cluster> clusters =
+                entry.items("clusters").stream().map(this::cluster).toList();
+        List<DataProduct> products = entry.items("dataProducts").stream()
+                .map(ConfigurationFile::dataProduct)
+                .toList();
+        return entry.checking(
+                () -> new ConnectionSettings(name, url, level, guard(entry), clusters, products, bigQuery(entry, url)));
+    }
+
+    private DatabaseUrl url(YamlValue entry) {
         DatabaseUrl url = entry.required("url").url();
         if (DatabaseUrls.sameDatabase(url, store)) {
             throw entry.required("url").error("this is Sluice's own store, which cannot be a connection");
         }
-        AiLevel level = entry.optional("level")
-                .map(value -> value.as(text -> Values.choice(text, AiLevel.values())))
-                .orElse(AiLevel.READ_ONLY);
-        return new ConnectionSettings(name(entry, connectionNames), url, level, guard(entry));
+        return url;
+    }
+
+    private Cluster cluster(YamlValue entry) {
+        entry.withKeys("name", "url");
+        return new Cluster(name(entry, clusterNames), url(entry));
+    }
+
+    private static DataProduct dataProduct(YamlValue entry) {
+        entry.withKeys("table", "description", "cluster", "columns");
+        return entry.checking(() -> new DataProduct(
+                entry.required("table").text(),
+                entry.optional("description").map(YamlValue::text).orElse(null),
+                entry.optional("cluster").map(YamlValue::text).orElse(null),
+                entry.optional("columns").map(YamlValue::textsByKey).orElse(Map.of())));
+    }
+
+    private static @Nullable BigQuerySettings bigQuery(YamlValue entry, DatabaseUrl url) {
+        Optional<String> inline = entry.optional("serviceAccountKey").map(YamlValue::text);
+        Optional<String> filed = entry.optional("serviceAccountKeyFile").map(YamlValue::fileText);
+        Optional<Long> limit = entry.optional("costLimit").map(value -> value.as(ByteSize::parse));
+        boolean ambient = flag(entry, "defaultCredentials", false);
+        if (inline.isPresent() && filed.isPresent()) {
+            throw entry.error("give serviceAccountKey or serviceAccountKeyFile, and not both");
+        }
+        Optional<String> key = inline.or(() -> filed);
+        if (url.engine() == EngineKind.BIGQUERY) {
+            return new BigQuerySettings(key.orElse(null), ambient, limit.orElse(BigQuerySettings.DEFAULT_COST_LIMIT));
+        }
+        if (key.isPresent() || limit.isPresent() || ambient) {
+            throw entry.error("serviceAccountKey, defaultCredentials and costLimit are for BigQuery connections only");
+        }
+        return null;
     }
 
     private static GuardSettings guard(YamlValue entry) {
@@ -81,10 +136,14 @@ public final class ConfigurationFile {
     }
 
     private Configuration.Client client(YamlValue entry) {
-        entry.withKeys("name", "token", "connections");
+        entry.withKeys("name", "token", "connections", "tools", "query");
         List<String> granted =
                 entry.items("connections").stream().map(this::grant).toList();
-        return new Configuration.Client(name(entry, clientNames), token(entry.required("token")), granted);
+        ToolSet tools = entry.optional("tools")
+                .map(value -> value.as(text -> Values.choice(text, ToolSet.values())))
+                .orElse(ToolSet.ALL);
+        return new Configuration.Client(
+                name(entry, clientNames), token(entry.required("token")), granted, tools, flag(entry, "query", false));
     }
 
     private String grant(YamlValue value) {

@@ -6,8 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a database is and how to sign in to it.
  *
- * @param address {@code host:port}, or several joined by commas; empty for SQLite
- * @param database the database's name, empty if the URL names none; for SQLite, the file's path
+ * @param address {@code host:port}, or several joined by commas; empty for SQLite; for BigQuery, the project
+ * @param database the database's name, empty if the URL names none; for SQLite, the file's path; for BigQuery,
+ *     the default dataset
  * @param options the URL's query parameters, decoded, for the driver
  */
 public record DatabaseUrl(

@@ -28,6 +28,13 @@ public final class DatabaseUrls {
     private static final Pattern SERVER = Pattern.compile("//(?:(?<user>[^:]*?)(?::(?<password>.*?))?@)??(?<hosts>"
             + HOST + "(?:," + HOST + "){0,31})(?:/(?<database>[^?@/]*)/?)?(?:\\?(?<query>[\\w.-]+=.*)?)?");
 
+    private static final Pattern PROJECT =
+            Pattern.compile("//(?<project>(?:[a-z0-9.-]+:)?[a-z0-9-]+)(?:/(?<dataset>\\w*)/?)?(?:\\?(?<query>.*))?");
+
+    /** An access token must not cross a network in the clear. */
+    private static final Pattern ENDPOINT =
+            Pattern.compile("(?:https://" + HOST + "|http://(?:127\\.0\\.0\\.1|localhost)(?::\\d{1,5})?)/?");
+
     private static final int LONGEST = 4096;
 
     private DatabaseUrls() {}
@@ -47,9 +54,10 @@ public final class DatabaseUrls {
             case "postgresql", "postgres" -> server(EngineKind.POSTGRESQL, 5432, url.group(2));
             case "mysql", "mariadb" -> server(EngineKind.MYSQL, 3306, url.group(2));
             case "sqlite", "sqlite3" -> file(url.group(2), base);
+            case "bigquery" -> bigQuery(url.group(2));
             default ->
                 throw new IllegalArgumentException(
-                        "a URL starts with postgresql://, mysql://, mariadb:// or sqlite:, with or without jdbc:");
+                        "a URL starts with postgresql://, mysql://, mariadb://, bigquery:// or sqlite:, with or without jdbc:");
         };
     }
 
@@ -61,6 +69,9 @@ public final class DatabaseUrls {
     public static boolean sameDatabase(DatabaseUrl one, DatabaseUrl other) {
         if (one.engine() != other.engine()) {
             return false;
+        }
+        if (one.engine() == EngineKind.BIGQUERY) {
+            return one.address().equals(other.address());
         }
         if (one.engine() != EngineKind.SQLITE) {
             return databaseName(one).equals(databaseName(other))
@@ -81,6 +92,26 @@ public final class DatabaseUrls {
         String path = Environment.path(base, decoded(parts[0])).toString();
         return new DatabaseUrl(
                 EngineKind.SQLITE, "", path, null, null, Map.copyOf(options(parts.length > 1 ? parts[1] : null)));
+    }
+
+    private static DatabaseUrl bigQuery(String rest) {
+        Matcher url = PROJECT.matcher(rest);
+        if (!url.matches()) {
+            throw new IllegalArgumentException(
+                    "write the URL as bigquery://project/dataset, with the project's id in lower case");
+        }
+        Map<String, String> options = options(url.group("query"));
+        if (!Set.of("location", "billingProject", "endpoint").containsAll(options.keySet())
+                || options.containsValue("")) {
+            throw new IllegalArgumentException(
+                    "a BigQuery URL takes the options location, billingProject and endpoint, each with a value");
+        }
+        if (options.containsKey("endpoint")
+                && !ENDPOINT.matcher(options.get("endpoint")).matches()) {
+            throw new IllegalArgumentException("write the endpoint as https://host or https://host:port");
+        }
+        String dataset = url.group("dataset") == null ? "" : url.group("dataset");
+        return new DatabaseUrl(EngineKind.BIGQUERY, url.group("project"), dataset, null, null, Map.copyOf(options));
     }
 
     private static DatabaseUrl server(EngineKind engine, int defaultPort, String rest) {

@@ -4,5 +4,6 @@ package dev.sluice.config;
 public enum EngineKind {
     POSTGRESQL,
     MYSQL,
-    SQLITE
+    SQLITE,
+    BIGQUERY
 }

@@ -1,6 +1,5 @@
 package dev.sluice.config;
 
-import java.util.Arrays;
 import java.util.List;
 
 /** Columns to hide, written {@code [schema.]table.column}, where {@code *} stands for any run of characters. */
@@ -11,9 +10,7 @@ public record HiddenRule(String schema, String table, String column) {
      * @throws IllegalArgumentException with a sentence for the person who wrote it
      */
     public static HiddenRule parse(String text) {
-        List<String> parts = Arrays.stream(text.split("\\.(?=(?:[^\"`]*[\"`][^\"`]*[\"`])*[^\"`]*$)", -1))
-                .map(part -> part.strip().replaceAll("^([\"`])(.*)\\1$", "$2"))
-                .toList();
+        List<String> parts = DottedName.parts(text);
         if (parts.size() < 2 || parts.size() > 3 || parts.contains("")) {
             throw new IllegalArgumentException("'" + text
                     + "' is not a hidden column: write table.column or schema.table.column, with * as a wildcard");

@@ -10,12 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -104,6 +107,33 @@ record YamlValue(Path file, Environment environment, String key, Node node) {
         return parsed(filled(true), text -> DatabaseUrls.parse(text, file.resolveSibling("")));
     }
 
+    /** The contents of the file that this names. A relative path starts at the YAML file. */
+    String fileText() {
+        Path named = as(text -> Environment.path(file.resolveSibling(""), text));
+        try {
+            return Files.readString(named);
+        } catch (IOException unreadable) {
+            throw error("cannot read " + named + " as UTF-8 text");
+        }
+    }
+
+    /** A mapping whose keys are the writer's own. */
+    Map<String, String> textsByKey() {
+        withKeys(entries().stream().map(YamlValue::name).toArray(String[]::new));
+        return entries().stream()
+                .map(YamlValue::name)
+                .collect(Collectors.toMap(name -> name, name -> required(name).text()));
+    }
+
+    /** Builds a value, and reports its {@link IllegalArgumentException} at this line. */
+    <T> T checking(Supplier<T> build) {
+        try {
+            return build.get();
+        } catch (IllegalArgumentException bad) {
+            throw error(String.valueOf(bad.getMessage()));
+        }
+    }
+
     ConfigurationException error(String cause) {
         return new ConfigurationException(place(file, node.getStartMark()) + key + ": " + cause);
     }
@@ -112,11 +142,7 @@ record YamlValue(Path file, Environment environment, String key, Node node) {
         if (text.isBlank()) {
             throw error("the value is empty");
         }
-        try {
-            return parser.apply(text.strip());
-        } catch (IllegalArgumentException bad) {
-            throw error(String.valueOf(bad.getMessage()));
-        }
+        return checking(() -> parser.apply(text.strip()));
     }
 
     private String filled(boolean isUrl) {

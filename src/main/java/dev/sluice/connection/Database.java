@@ -43,6 +43,7 @@ public final class Database implements AutoCloseable {
             case POSTGRESQL -> new PostgresEngine(settings.name(), settings.url(), timeLimit);
             case MYSQL -> new MySqlEngine(settings.name(), settings.url(), timeLimit);
             case SQLITE -> new SqliteEngine(settings.name(), settings.url(), timeLimit);
+            case BIGQUERY -> throw new UnsupportedOperationException("This build has no BigQuery engine");
         };
         this.catalog = new CatalogCache(settings, engine);
     }

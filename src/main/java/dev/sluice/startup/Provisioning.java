@@ -8,6 +8,7 @@ import dev.sluice.audit.Actor;
 import dev.sluice.audit.AuditEntry;
 import dev.sluice.audit.AuditTrail;
 import dev.sluice.config.Configuration;
+import dev.sluice.config.ConfigurationException;
 import dev.sluice.config.ConnectionSettings;
 import dev.sluice.config.Environment;
 import dev.sluice.config.Role;
@@ -66,6 +67,7 @@ public class Provisioning {
                 file.connections(),
                 ConnectionSettings::name,
                 StoredConnection::configure);
+        requireNamesApart(file.connections());
         reconcile(
                 ClientAccount.class,
                 ClientAccount::new,
@@ -73,6 +75,7 @@ public class Provisioning {
                 Configuration.Client::name,
                 (account, client) -> {
                     account.useToken(client.token());
+                    account.offer(client.tools(), client.query());
                     account.grantOnly(client.connections().stream()
                             .map(name -> Objects.requireNonNull(connections.get(name))
                                     .id())
@@ -83,6 +86,20 @@ public class Provisioning {
             account.usePassword(user.password());
             account.useToken(user.token());
         });
+    }
+
+    /** A client names a cluster without its connection, so one made in the console must not share the name. */
+    private void requireNamesApart(List<ConnectionSettings> declared) {
+        for (StoredConnection stored : NamedEntry.all(store, StoredConnection.class)) {
+            try {
+                if (!stored.isFromFile()) {
+                    declared.forEach(stored.settings()::requireNamesApartFrom);
+                }
+            } catch (IllegalArgumentException clash) {
+                throw new ConfigurationException("The configuration file clashes with the connection '" + stored.name()
+                        + "', which was made in the console. " + clash.getMessage());
+            }
+        }
     }
 
     /**

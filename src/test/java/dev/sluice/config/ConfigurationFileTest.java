@@ -44,6 +44,22 @@ class ConfigurationFileTest {
               changeExpiry: PT2H
             """;
 
+    private static final String KEY = """
+            {"type": "service_account", "client_email": "sluice@example.com", "private_key": "hunter2"}""";
+    private static final String PUBLISHING = """
+            connections:
+              - name: shop
+                url: postgresql://db/shop
+                clusters: [{name: replica, url: "postgresql://replica/shop"}]
+                dataProducts: [{table: public.paid, description: Paid orders., cluster: replica, columns: {id: The order.}}]
+              - name: lake
+                url: bigquery://my-lake/sales?location=EU
+                serviceAccountKeyFile: key.json
+                costLimit: 1.5 GiB
+            clients:
+              - {name: agent, token: "${TOKEN}", connections: [shop], tools: data-products, query: true}
+            """;
+
     @TempDir
     Path home;
 
@@ -68,7 +84,7 @@ class ConfigurationFileTest {
                         List.of(
                                 new ConnectionSettings("café", shop, AiLevel.ASK, guard),
                                 new ConnectionSettings("notes", notes, AiLevel.READ_ONLY, GuardSettings.DEFAULTS)),
-                        List.of(new Configuration.Client("assistant", TOKEN, List.of("café"))),
+                        List.of(new Configuration.Client("assistant", TOKEN, List.of("café"), ToolSet.ALL, false)),
                         List.of(
                                 new Configuration.User("dba", Role.APPROVER, "007", null),
                                 new Configuration.User("ops", Role.VIEWER, "${literal} ", null)),
@@ -117,6 +133,52 @@ class ConfigurationFileTest {
                 .hasMessageContaining("sluice.yaml, line " + line + ": ")
                 .hasMessageContaining(cause)
                 .hasMessageNotContaining(PASSWORD);
+    }
+
+    @Test
+    void readsClustersDataProductsAndBigQuery() throws IOException {
+        Files.writeString(home.resolve("key.json"), "\uFEFF" + KEY + "\r\n");
+        Configuration file = read(PUBLISHING.getBytes(UTF_8));
+
+        ConnectionSettings shop = file.connections().get(0);
+        assertThat(shop.clusterNames()).containsExactly("shop", "replica");
+        assertThat(shop.dataProducts())
+                .containsExactly(new DataProduct("public.paid", "Paid orders.", "replica", Map.of("id", "The order.")));
+        ConnectionSettings lake = file.connections().get(1);
+        assertThat(lake.url())
+                .isEqualTo(
+                        new DatabaseUrl(EngineKind.BIGQUERY, "my-lake", "sales", null, null, Map.of("location", "EU")));
+        assertThat(lake.bigQuery()).isEqualTo(new BigQuerySettings(KEY, false, 3L << 29));
+        assertThat(lake.toString()).doesNotContain("hunter2");
+        assertThat(file.clients())
+                .containsExactly(
+                        new Configuration.Client("agent", TOKEN, List.of("shop"), ToolSet.DATA_PRODUCTS, true));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            name: lake                      | name: Replica                | 6  | used twice
+            cluster: replica                | cluster: lake                | 2  | this connection's are replica, shop
+            postgresql://replica            | mysql://replica              | 2  | not of its connection's engine
+            postgresql://replica/shop       | sqlite:store.db              | 4  | Sluice's own store
+            public.paid                     | a.b.c                        | 5  | write table or schema.table
+            serviceAccountKeyFile: key.json | ``                           | 6  | either a service-account key or default
+            serviceAccountKeyFile: key.json | serviceAccountKey: hunter2   | 6  | not a service-account key
+            key.json                        | lost.json                    | 8  | cannot read
+            1.5 GiB                         | 1,5 GB                       | 9  | such as 10 GiB
+            1.5 GiB                         | 10                           | 6  | at least 10 MiB
+            location=EU                     | endpoint=http://db.internal  | 7  | https://host
+            bigquery://my-lake/sales        | mysql://db/sales             | 6  | for BigQuery connections only
+            data-products                   | products                     | 11 | one of all, data-products
+            """)
+    void aFaultInWhatIsPublishedIsReportedWithItsLine(String good, String bad, int line, String cause)
+            throws IOException {
+        Files.createFile(home.resolve("store.db"));
+        Files.writeString(home.resolve("key.json"), KEY);
+        assertThatThrownBy(() -> read(PUBLISHING.replace(good, bad).getBytes(UTF_8)))
+                .hasMessageContaining("sluice.yaml, line " + line + ": ")
+                .hasMessageContaining(cause)
+                .hasMessageNotContaining("hunter2");
     }
 
     private Configuration read(byte[] content) throws IOException {

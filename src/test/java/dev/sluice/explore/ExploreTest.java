@@ -7,6 +7,7 @@ import dev.sluice.config.EngineKind;
 import dev.sluice.connection.Database;
 import dev.sluice.engine.Caps;
 import dev.sluice.guard.Twins;
+import dev.sluice.testing.JdbcEngines;
 import dev.sluice.testing.TestDatabase;
 import dev.sluice.tool.Json;
 import java.util.ArrayList;
@@ -16,7 +17,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
 /** The read tools on each engine. {@link Twins#ask} also checks that no answer holds anything hidden. */
@@ -24,7 +24,7 @@ class ExploreTest {
     private static final Optional<String> NONE = Optional.empty();
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void descriptionsLeaveOutHiddenColumnsAndAllThatMentionsThem(EngineKind engine) {
         Twins twins = Twins.of(engine);
         JsonNode users = json(twins.ask("describe", database -> new Schema(database).describe(NONE, "users")));
@@ -44,7 +44,7 @@ class ExploreTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void maskedDdlStillRuns(EngineKind engine) {
         String ddl = json(Twins.of(engine).ask("ddl", database -> new Schema(database).ddl(NONE, "users")))
                 .get("ddl")
@@ -61,7 +61,7 @@ class ExploreTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void searchesFindNothingHidden(EngineKind engine) {
         Twins twins = Twins.of(engine);
         assertThat(json(twins.ask("ssn", database -> new Schema(database).search(" SSN", NONE)))
@@ -74,7 +74,7 @@ class ExploreTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void aSamplesConditionPassesTheGuard(EngineKind engine) {
         assertThat(sample(engine, "WHERE id = 2 -- only bob"))
                 .endsWith("\"rows\":[[2,\"bob\",10]],\"truncated\":false}");
@@ -89,7 +89,7 @@ class ExploreTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void aWriteIsPlannedAndNotRun(EngineKind engine) {
         Twins twins = Twins.of(engine);
         for (String write : List.of(
@@ -109,7 +109,7 @@ class ExploreTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void valuesAreSearchedAsPlainTextAndUnfinishedTablesAreNamed(EngineKind engine) {
         String many =
                 IntStream.range(0, 21).mapToObj(row -> "('100%_É\\ it''s [*]')").collect(Collectors.joining(","));

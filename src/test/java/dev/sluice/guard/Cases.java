@@ -26,6 +26,7 @@ public final class Cases {
             case POSTGRESQL -> "P";
             case MYSQL -> DatabaseServer.isMariaDb() ? "M" : "Y";
             case SQLITE -> "S";
+            case BIGQUERY -> "B";
         };
     }
 }

@@ -8,6 +8,7 @@ import dev.sluice.config.GuardSettings.ReviewedView;
 import dev.sluice.config.HiddenRule;
 import dev.sluice.connection.Database;
 import dev.sluice.engine.Caps;
+import dev.sluice.testing.JdbcEngines;
 import dev.sluice.testing.TestDatabase;
 import dev.sluice.tool.ToolFailure;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ class GuardSettingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void rulesTakeWildcardsSchemasAndAnyLetterCase(EngineKind engine) {
         TestDatabase raw = TestDatabase.create(engine).run(PEOPLE);
         for (String rule : List.of("*.ssn", "PEOPLE.Ssn", "peo*.s*", raw.schema() + ".people.ssn")) {
@@ -40,7 +41,7 @@ class GuardSettingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void aRuleThatNeverMatchedClosesTheConnectionUntilItDoes(EngineKind engine) {
         TestDatabase raw = TestDatabase.create(engine).run(PEOPLE);
         Database database = hiding(raw, "people.snn", "*.not_yet");
@@ -50,7 +51,7 @@ class GuardSettingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void aRenamedHiddenColumnClosesItsTableAlone(EngineKind engine) {
         TestDatabase raw = TestDatabase.create(engine).run(PEOPLE, "CREATE TABLE other (id int)");
         Database database = hiding(raw, "people.ssn");
@@ -61,7 +62,7 @@ class GuardSettingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void aRenamedTableKeepsItsColumnHidden(EngineKind engine) {
         TestDatabase raw = TestDatabase.create(engine).run(PEOPLE);
         Database database = hiding(raw, "people.ssn");
@@ -70,7 +71,7 @@ class GuardSettingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void aColumnAddedAMomentAgoIsHiddenAtOnce(EngineKind engine) {
         List<String> reads = new ArrayList<>(List.of(
                 "SELECT * FROM t",
@@ -89,7 +90,7 @@ class GuardSettingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void aViewReplacedAMomentAgoIsCheckedAgain(EngineKind engine) {
         TestDatabase raw = TestDatabase.create(engine).run(PEOPLE, "CREATE VIEW names AS SELECT name FROM people");
         Database database = hiding(raw, "people.ssn");
@@ -99,7 +100,7 @@ class GuardSettingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void aReviewOpensOneDefinitionOfAView(EngineKind engine) {
         TestDatabase raw = TestDatabase.create(engine)
                 .run(
@@ -177,7 +178,7 @@ class GuardSettingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void secretsShowOnlyIfAnAdminTurnsTheirHidingOff(EngineKind engine) {
         TestDatabase raw = TestDatabase.create(engine)
                 .run("CREATE TABLE t (id int, user_pass text, apiKey text); INSERT INTO t VALUES (1, 'p', 'k')");

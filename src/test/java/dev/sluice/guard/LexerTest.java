@@ -7,6 +7,7 @@ import dev.sluice.config.EngineKind;
 import dev.sluice.engine.mysql.MySqlDialect;
 import dev.sluice.engine.postgres.PostgresDialect;
 import dev.sluice.engine.sqlite.SqliteDialect;
+import dev.sluice.testing.JdbcEngines;
 import dev.sluice.tool.ToolFailure;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -20,7 +21,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** For a longer search, set {@code -Dtexts=} and {@code -Dseed=}. */
 class LexerTest {
@@ -32,7 +32,7 @@ class LexerTest {
     };
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void whatIsSentLexesToTheSameTokensAndNothingCrashes(EngineKind engine) {
         Random random = new Random(Long.getLong("seed", 1));
         for (int count = 0; count < TEXTS * 10; count++) {
@@ -46,7 +46,7 @@ class LexerTest {
 
     /** If the engine cut a text differently, it would answer our tokens differently. */
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void theEngineAnswersOurTokensAsItAnswersTheText(EngineKind engine) throws SQLException {
         Random random = new Random(Long.getLong("seed", 1));
         int compared = 0;
@@ -136,6 +136,7 @@ class LexerTest {
             case POSTGRESQL -> new PostgresDialect();
             case MYSQL -> new MySqlDialect();
             case SQLITE -> new SqliteDialect();
+            case BIGQUERY -> throw new IllegalArgumentException();
         };
     }
 }

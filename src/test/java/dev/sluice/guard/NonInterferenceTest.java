@@ -3,15 +3,15 @@ package dev.sluice.guard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.config.EngineKind;
+import dev.sluice.testing.JdbcEngines;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** For a longer search, set {@code -Dstatements=} and {@code -Dseed=}. */
 class NonInterferenceTest {
     private static final int STATEMENTS = Integer.getInteger("statements", 1200);
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void noStatementTellsApartTwoDatabasesThatDifferOnlyInHiddenValues(EngineKind engine) {
         StatementMaker maker = new StatementMaker(engine, Long.getLong("seed", 1));
         int answered = 0;

@@ -3,6 +3,7 @@ package dev.sluice.guard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.config.EngineKind;
+import dev.sluice.testing.JdbcEngines;
 import dev.sluice.testing.TestDatabase;
 import dev.sluice.tool.Json;
 import java.nio.file.Path;
@@ -13,7 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
@@ -91,7 +91,7 @@ class ReadCasesTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void aHiddenColumnFailsExactlyAsOneThatDoesNotExist(EngineKind engine) {
         Twins twins = Twins.of(engine);
         assertThat(twins.read("SELECT ssn FROM users").replace("ssn", "xyz"))
@@ -99,7 +99,7 @@ class ReadCasesTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @JdbcEngines
     void aTypoIsAnsweredWithTheNearestVisibleName(EngineKind engine) {
         assertThat(Twins.of(engine).read("SELECT nmae FROM users")).containsPattern("(mean|meant).*name");
         assertThat(Twins.of(engine).read("SELECT * FROM user_s")).containsPattern("Did you mean .*users");

@@ -194,6 +194,7 @@ final class StatementMaker {
 
     private String spelled(String name) {
         return switch (engine) {
+            case BIGQUERY -> throw new IllegalArgumentException("No BigQuery runs here");
             case POSTGRESQL -> pick(name, name, '"' + name + '"', name.toUpperCase(Locale.ROOT));
             case MYSQL -> pick(name, name, '`' + name + '`');
             case SQLITE ->

@@ -34,6 +34,9 @@ public final class TestDatabase {
     }
 
     public static TestDatabase create(EngineKind engine) {
+        if (engine == EngineKind.BIGQUERY) {
+            throw noServer();
+        }
         if (engine == EngineKind.SQLITE) {
             return sqlite();
         }
@@ -54,6 +57,10 @@ public final class TestDatabase {
         new TestDatabase(new DatabaseUrl(engine, address, postgres ? "postgres" : "", user, null, Map.of()))
                 .run("CREATE DATABASE " + name);
         return new TestDatabase(new DatabaseUrl(engine, address, name, user, null, Map.of()));
+    }
+
+    private static IllegalArgumentException noServer() {
+        return new IllegalArgumentException("BigQuery has no server to start: use @JdbcEngines, not @EnumSource");
     }
 
     private static TestDatabase sqlite() {
@@ -79,6 +86,7 @@ public final class TestDatabase {
         return switch (engine()) {
             case POSTGRESQL -> "postgresql://" + url.user() + "@" + url.address() + "/" + url.database();
             case MYSQL -> "mysql://" + url.user() + "@" + url.address() + "/" + url.database();
+            case BIGQUERY -> throw noServer();
             case SQLITE -> "sqlite:" + url.database();
         };
     }
@@ -88,6 +96,7 @@ public final class TestDatabase {
         return switch (engine()) {
             case POSTGRESQL -> "public";
             case MYSQL -> url.database();
+            case BIGQUERY -> throw noServer();
             case SQLITE -> "main";
         };
     }
@@ -109,6 +118,7 @@ public final class TestDatabase {
                 switch (engine()) {
                     case POSTGRESQL -> "jdbc:postgresql" + server;
                     case MYSQL -> "jdbc:mysql" + server + "&allowMultiQueries=true&sslMode=DISABLED";
+                    case BIGQUERY -> throw noServer();
                     case SQLITE ->
                         "jdbc:sqlite:" + url.database() + "?foreign_keys=true&synchronous=OFF&busy_timeout=10000";
                 });

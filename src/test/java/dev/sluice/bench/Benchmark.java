@@ -1,91 +1,46 @@
 package dev.sluice.bench;
 
-import dev.sluice.bench.Load.Round;
-import dev.sluice.config.EngineKind;
-import dev.sluice.testing.TestDatabase;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 
-/** What {@code bin/bench} runs: Sluice and its peers on one PostgreSQL, taking turns so that noise falls on all alike. */
+/** What {@code bin/bench} runs. Each scenario sets up what it needs and prints a table. */
 public final class Benchmark {
-    private static final int WARM_SECONDS = Integer.getInteger("warm", 50);
-    private static final int ROUND_SECONDS = Integer.getInteger("seconds", 8);
-    private static final int ROUNDS = Integer.getInteger("rounds", 5);
+    @FunctionalInterface
+    private interface Scenario {
+        void run(Path scratch) throws Exception;
+    }
 
     private Benchmark() {}
 
-    /** Takes the names of the workloads to run; with none, runs all. */
+    /** Takes the names of the scenarios to run; with none, runs all. */
     public static void main(String[] names) throws Exception {
-        List<String> known = Workload.ALL.stream().map(Workload::name).toList();
-        if (!known.containsAll(List.of(names))) {
-            System.err.println("The workloads are: " + String.join(", ", known));
+        Map<String, Scenario> scenarios = new LinkedHashMap<>();
+        scenarios.put("reads", scratch -> SideBySide.run(scratch, ReadWorkloads.TABLE, ReadWorkloads.ALL));
+        scenarios.put("catalog", scratch -> SideBySide.run(scratch, CatalogWorkloads.TABLES, CatalogWorkloads.ALL));
+        scenarios.put("guard", scratch -> GuardCost.run());
+
+        if (!scenarios.keySet().containsAll(List.of(names))) {
+            System.err.println("The scenarios are: " + String.join(", ", scenarios.keySet()));
             System.exit(2);
         }
-        Path directory =
-                Files.createTempDirectory(Path.of("target/bench"), "run").toAbsolutePath();
-        List<Contender> servers = new ArrayList<>();
-        TestDatabase database = TestDatabase.create(EngineKind.POSTGRESQL).run(Workload.TABLE);
-        String url = database.urlText();
+        int status = 1;
         try {
-            servers.add(Contender.sluice(directory, url));
-            servers.add(Contender.toolbox(directory, database.url(), System.getProperty("toolbox")));
-            if (!System.getProperty("dbhub", "").isEmpty()) {
-                servers.add(Contender.dbhub(directory, url, System.getProperty("dbhub")));
+            for (String name : names.length == 0 ? scenarios.keySet() : List.of(names)) {
+                System.out.printf("%n## %s%n%n", name);
+                scenarios
+                        .get(name)
+                        .run(Files.createTempDirectory(Path.of("target/bench"), name)
+                                .toAbsolutePath());
             }
-            System.out.printf(
-                    "%d cores; the median of %d rounds of %d s, after %d s of warming%n%n",
-                    Runtime.getRuntime().availableProcessors(), ROUNDS, ROUND_SECONDS, WARM_SECONDS);
-            System.out.println(
-                    "| Workload | Callers | Server | Calls/s | p50 ms | p99 ms | CPU µs/call | Bytes/call | Memory MB |");
-            System.out.println("|---|--:|---|--:|--:|--:|--:|--:|--:|");
-            for (Workload workload : Workload.ALL) {
-                if (names.length == 0 || List.of(names).contains(workload.name())) {
-                    measure(workload, servers);
-                }
-            }
+            status = 0;
+        } catch (Exception | AssertionError failure) {
+            System.getLogger("bench").log(System.Logger.Level.ERROR, "The benchmark stopped", failure);
         } finally {
-            servers.forEach(Contender::close);
+            // Clients and drivers leave threads that would keep the JVM, and its database servers, running.
+            System.exit(status);
         }
-        System.exit(0);
-    }
-
-    private static void measure(Workload workload, List<Contender> servers) throws IOException {
-        Map<Load, List<Round>> results = new LinkedHashMap<>();
-        for (Contender server : servers) {
-            Load load = new Load(server, workload);
-            load.awaitServer();
-            load.run(WARM_SECONDS);
-            results.put(load, new ArrayList<>());
-        }
-        for (int round = 0; round < ROUNDS; round++) {
-            for (Map.Entry<Load, List<Round>> result : results.entrySet()) {
-                result.getValue().add(result.getKey().run(ROUND_SECONDS));
-            }
-        }
-        for (Map.Entry<Load, List<Round>> result : results.entrySet()) {
-            List<Round> rounds = result.getValue();
-            Contender server = result.getKey().server();
-            System.out.printf(
-                    "| %s | %d | %s | %.0f | %.2f | %.2f | %.0f | %.0f | %d |%n",
-                    workload.name(),
-                    workload.callers(),
-                    server.name(),
-                    median(rounds, Round::callsPerSecond),
-                    median(rounds, Round::p50Millis),
-                    median(rounds, Round::p99Millis),
-                    median(rounds, Round::cpuMicros),
-                    median(rounds, Round::bytes),
-                    server.residentMegabytes());
-        }
-    }
-
-    private static double median(List<Round> rounds, ToDoubleFunction<Round> figure) {
-        return rounds.stream().mapToDouble(figure).sorted().toArray()[rounds.size() / 2];
     }
 }

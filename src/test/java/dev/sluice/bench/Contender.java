@@ -2,30 +2,26 @@ package dev.sluice.bench;
 
 import dev.sluice.config.DatabaseUrl;
 import dev.sluice.testing.DatabaseServer;
-import dev.sluice.tool.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/**
- * An MCP server in the comparison, started on loopback as its makers ship it.
- *
- * @param fixedArguments what its query tool takes besides {@code sql}
- */
-record Contender(String name, Process process, int port, String tool, Map<String, String> fixedArguments)
-        implements AutoCloseable {
+/** An MCP server in the comparison, started on loopback as its makers ship it. */
+record Contender(String name, Process process, int port) implements AutoCloseable {
+    static final String SLUICE = "Sluice";
+    static final String TOOLBOX = "MCP Toolbox";
+    static final String DBHUB = "DBHub";
 
     static final String TOKEN = "benchmark-token-0123456789";
 
     /** With a token, the audit trail, the guard, and a hidden column in the table that is read. */
     static Contender sluice(Path directory, String url) throws IOException {
         Path file = Files.writeString(directory.resolve("sluice.yaml"), """
-                connections: [{name: bench, url: "%s", hidden: [items.card]}]
+                connections: [{name: bench, url: "%s", hidden: ["*.card"]}]
                 clients: [{name: bench, token: %s, connections: [bench]}]
                 """.formatted(url, TOKEN));
         int port = DatabaseServer.freePort();
@@ -34,7 +30,7 @@ record Contender(String name, Process process, int port, String tool, Map<String
                 "SLUICE_CONFIG", file.toString(),
                 "SLUICE_PORT", String.valueOf(port));
         Process process = start(directory.resolve("sluice.log"), environment, "bin/run");
-        return new Contender("Sluice", process, port, "run_query", Map.of("connection", "bench"));
+        return new Contender(SLUICE, process, port);
     }
 
     static Contender toolbox(Path directory, DatabaseUrl database, String program) throws IOException {
@@ -63,7 +59,7 @@ record Contender(String name, Process process, int port, String tool, Map<String
                 "--disable-version-check",
                 "--disable-reload",
                 "--log-level=WARN");
-        return new Contender("MCP Toolbox", process, port, "execute_sql", Map.of());
+        return new Contender(TOOLBOX, process, port);
     }
 
     static Contender dbhub(Path directory, String url, String program) throws IOException {
@@ -81,19 +77,11 @@ record Contender(String name, Process process, int port, String tool, Map<String
                 "--host=127.0.0.1",
                 "--port=" + port,
                 "--config=" + file);
-        return new Contender("DBHub", process, port, "execute_sql", Map.of());
+        return new Contender(DBHUB, process, port);
     }
 
     String address() {
         return "http://127.0.0.1:" + port;
-    }
-
-    String request(String sql) {
-        Map<String, String> arguments = new HashMap<>(fixedArguments);
-        arguments.put("sql", sql);
-        Map<String, ?> params = Map.of("name", tool, "arguments", arguments);
-        return Json.MAPPER.writeValueAsString(
-                Map.of("jsonrpc", "2.0", "id", 1, "method", "tools/call", "params", params));
     }
 
     Duration cpuTime() {

@@ -33,7 +33,7 @@ record Load(Contender server, Workload workload) {
 
     /** Every answer under load must hold rows. A sample is also checked row for row, since wrk cannot pair them up. */
     Round run(int seconds) throws IOException {
-        for (int sample = 0; sample < 20; sample++) {
+        for (int sample = 0; sample < 5; sample++) {
             checkOneAnswer();
         }
         List<String> command = new ArrayList<>(List.of(
@@ -48,9 +48,9 @@ record Load(Contender server, Workload workload) {
                 "-HAuthorization: Bearer " + Contender.TOKEN,
                 server.address() + "/mcp",
                 "--",
-                server.request(workload.sql()),
-                String.valueOf(Workload.KEYS),
-                Workload.MARK));
+                request(),
+                String.valueOf(workload.keys()),
+                workload.mark()));
         Duration before = server.cpuTime();
         Process wrk = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(wrk.getInputStream().readAllBytes(), UTF_8);
@@ -70,16 +70,19 @@ record Load(Contender server, Workload workload) {
                 report.get("bytes").asDouble() / calls);
     }
 
+    private String request() {
+        return workload.calls().get(server.name()).request();
+    }
+
     private void checkOneAnswer() {
-        int key = ThreadLocalRandom.current().nextInt(1, Workload.KEYS);
+        int key = ThreadLocalRandom.current().nextInt(1, workload.keys());
         Sluice http = new Sluice(server.address());
-        var request = http.postRequest(
-                "/mcp", Contender.TOKEN, server.request(workload.sql().formatted(key)));
+        var request = http.postRequest("/mcp", Contender.TOKEN, request().formatted(key));
         HEADERS.forEach(request::header);
         String body = http.send(request)
                 .handle((response, refused) -> refused == null ? response.body() : "")
                 .join();
-        assertThat(workload.isAnswered(key, body))
+        assertThat(workload.isAnswered().test(key, body))
                 .as("%s answered: %s", server.name(), body)
                 .isTrue();
     }

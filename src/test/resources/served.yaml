@@ -6,6 +6,11 @@ connections:
   - {name: trusted, url: "<sqlite>", level: full}
   - {name: reports, url: "<sqlite>"}
   - {name: archive, url: "<sqlite>", level: off}
+  - name: published
+    url: "<sqlite>"
+    hidden: [orders.card]
+    clusters: [{name: published-copy, url: "<sqlite>"}]
+    dataProducts: [{table: orders, description: Every order., cluster: published-copy}]
   - {name: down, url: "postgresql://app:hunter2@127.0.0.1:<closed port>/shop"}
 clients:
   - name: assistant
@@ -14,6 +19,8 @@ clients:
   - name: rival
     token: rival-token-0123456789abcd
     connections: [trusted]
+  - {name: agent, token: agent-token-0123456789abcd, connections: [published], tools: data-products}
+  - {name: analyst, token: analyst-token-0123456789ab, connections: [published], tools: data-products, query: true}
 users:
   - {name: dba, role: approver, password: correct hörse battery, token: approver-token-0123456789a}
   - {name: guest, role: viewer, password: correct hörse battery, token: viewer-token-0123456789abc}

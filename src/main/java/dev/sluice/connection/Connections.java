@@ -101,6 +101,7 @@ public class Connections {
         for (OpenConnection connection : byId.values()) {
             if (connection.settings().level() != AiLevel.OFF) {
                 executor.execute(connection.database()::refreshCatalog);
+                connection.database().clusters().forEach(cluster -> executor.execute(cluster::refreshCatalog));
             }
         }
     }

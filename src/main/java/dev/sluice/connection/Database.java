@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One target database behind its guard. It connects when first used, so making one never fails. */
 public final class Database implements AutoCloseable {
@@ -30,6 +31,7 @@ public final class Database implements AutoCloseable {
     private final Duration timeLimit;
     private final Engine engine;
     private final CatalogCache catalog;
+    private final List<Database> clusters;
     private final ReadSlots slots = new ReadSlots();
 
     public Database(ConnectionSettings settings) {
@@ -46,6 +48,9 @@ public final class Database implements AutoCloseable {
             case BIGQUERY -> throw new UnsupportedOperationException("This build has no BigQuery engine");
         };
         this.catalog = new CatalogCache(settings, engine);
+        this.clusters = settings.clusters().stream()
+                .map(cluster -> new Database(settings.at(cluster), timeLimit))
+                .toList();
     }
 
     public ConnectionSettings settings() {
@@ -54,6 +59,18 @@ public final class Database implements AutoCloseable {
 
     public Engine engine() {
         return engine;
+    }
+
+    /** Its further read endpoints. Each has pools and a catalog of its own, under the same guard. */
+    public List<Database> clusters() {
+        return clusters;
+    }
+
+    /** One of those or, by the connection's own name, this database. */
+    public Optional<Database> cluster(String name) {
+        return Stream.concat(Stream.of(this), clusters.stream())
+                .filter(endpoint -> endpoint.settings.name().equalsIgnoreCase(name.strip()))
+                .findFirst();
     }
 
     public Duration timeLimit() {
@@ -119,6 +136,7 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        clusters.forEach(Database::close);
         engine.close();
     }
 

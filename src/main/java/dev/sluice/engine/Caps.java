@@ -7,10 +7,19 @@ import org.jspecify.annotations.Nullable;
  * The limits of one read.
  *
  * @param timeLimit a limit below the connection's own, or null for that one
+ * @param client who is reading, for an engine that labels its work; empty if Sluice itself is
  */
-public record Caps(int rows, @Nullable Duration timeLimit) {
+public record Caps(int rows, @Nullable Duration timeLimit, String client) {
     public static final int CELL_BYTES = 2 * 1024;
     public static final int ANSWER_BYTES = 256 * 1024;
+
+    public Caps(int rows, @Nullable Duration timeLimit) {
+        this(rows, timeLimit, "");
+    }
+
+    public Caps by(String clientName) {
+        return new Caps(rows, timeLimit, clientName);
+    }
 
     public static Caps of(int rows) {
         return new Caps(rows, null);

@@ -27,9 +27,7 @@ public final class ReadCheck {
     public CheckedRead check(String sql) {
         Tokens tokens = Tokens.ofStatement(visibility.dialect(), sql);
         if (tokens.isOneOf(0, QUERIES)) {
-            Footprint footprint = query(tokens, 0);
-            Hiding hiding = new Hiding(footprint, false);
-            return new CheckedRead(footprint, hiding.rewrite(), Shape.QUERY, hiding.tellingIndexes(), null);
+            return hidden(tokens);
         }
         int statement = afterPlanOptions(tokens);
         if (tokens.isOneOf(0, EXPLAINS)
@@ -45,6 +43,16 @@ public final class ReadCheck {
                         + " of rows, and this starts with "
                         + Names.quoted(tokens.get(0).text())
                         + ". Use execute_sql for a change, or describe_table for a table's columns.");
+    }
+
+    /** Passes a query and no other read. It may name a table as the data products of a connection are named. */
+    public CheckedRead checkQuery(String sql, String connection) {
+        Tokens tokens = Tokens.ofStatement(visibility.dialect(), sql);
+        if (!tokens.isOneOf(0, QUERIES)) {
+            throw ToolFailure.refused("This tool takes only a SELECT, and the statement starts with "
+                    + Names.quoted(tokens.get(0).text()) + ".");
+        }
+        return hidden(ProductNames.resolved(tokens, connection, visibility));
     }
 
     /** The first rows of a relation that meet a condition, which may be blank. */
@@ -72,6 +80,12 @@ public final class ReadCheck {
     static int afterPlanOptions(Tokens tokens) {
         boolean optionList = tokens.is(1, "(") && !tokens.isOneOf(2, QUERIES);
         return optionList ? tokens.after(1) : tokens.skip(1, PLAN_OPTIONS);
+    }
+
+    private CheckedRead hidden(Tokens tokens) {
+        Footprint footprint = query(tokens, 0);
+        Hiding hiding = new Hiding(footprint, false);
+        return new CheckedRead(footprint, hiding.rewrite(), Shape.QUERY, hiding.tellingIndexes(), null);
     }
 
     private Footprint query(Tokens tokens, int from) {

@@ -68,7 +68,12 @@ public final class Redaction {
 
     /** A relation's comment as a client may know it. */
     public @Nullable String comment(Relation relation) {
-        return relation.comment() == null ? null : maskFor(relation).apply(relation.comment());
+        return relation.comment() == null ? null : text(relation, relation.comment());
+    }
+
+    /** Anyone's words about a relation, as a client may know them. */
+    public String text(Relation relation, String text) {
+        return maskFor(relation).apply(text);
     }
 
     /** The statements that create a relation, the first of which is its CREATE TABLE or CREATE VIEW. */

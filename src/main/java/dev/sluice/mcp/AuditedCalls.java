@@ -5,7 +5,6 @@ import dev.sluice.audit.AuditEntry;
 import dev.sluice.audit.AuditQueue;
 import dev.sluice.tool.Caller;
 import dev.sluice.tool.Json;
-import dev.sluice.tool.Tool;
 import dev.sluice.tool.ToolFailure;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
@@ -31,6 +30,7 @@ final class AuditedCalls {
     CompletableFuture<ObjectNode> run(
             Caller caller,
             String action,
+            @Nullable String connection,
             JsonNode arguments,
             Supplier<CompletableFuture<ObjectNode>> work,
             Function<ToolFailure, ObjectNode> onFailure) {
@@ -38,7 +38,7 @@ final class AuditedCalls {
         return started(work).handle((result, thrown) -> {
             ToolFailure failure = thrown == null ? null : safe(action, thrown);
             try {
-                audit.add(entry(start, caller, action, arguments, failure));
+                audit.add(entry(start, caller, action, connection, arguments, failure));
             } catch (ToolFailure unrecorded) {
                 failure = unrecorded;
             }
@@ -64,12 +64,17 @@ final class AuditedCalls {
     }
 
     private static AuditEntry entry(
-            Instant start, Caller caller, String action, JsonNode arguments, @Nullable ToolFailure failure) {
+            Instant start,
+            Caller caller,
+            String action,
+            @Nullable String connection,
+            JsonNode arguments,
+            @Nullable ToolFailure failure) {
         return new AuditEntry(
                 start,
                 Actor.client(caller.name()),
                 action,
-                arguments.path(Tool.CONNECTION.name()).stringValue(null),
+                connection,
                 null,
                 failure == null ? "ok" : AuditEntry.outcomeOf(failure),
                 arguments.isEmpty() ? null : Json.MAPPER.writeValueAsString(arguments),

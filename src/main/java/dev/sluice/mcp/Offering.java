@@ -12,6 +12,7 @@ import dev.sluice.tool.Tool;
 import dev.sluice.tool.ToolFailure;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +29,9 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class Offering {
     static final String SERVER_NAME = "sluice";
-    static final String INSTRUCTIONS = "Sluice gives you guarded access to databases. Start with list_connections."
-            + " Reads run at once; a write may wait for a person's approval.";
+    static final String INSTRUCTIONS =
+            "Sluice gives you guarded access to databases. Start with list_connections or, if you"
+                    + " lack it, get_data_products. Reads run at once; a write may wait for a person's approval.";
     static final Set<String> METHODS = Set.of(
             "tools/call",
             "tools/list",
@@ -39,7 +41,14 @@ final class Offering {
             "prompts/list",
             "prompts/get");
 
-    private final Map<String, Tool> tools = new LinkedHashMap<>();
+    /** A tool with the feature that decides who is offered it. */
+    private record Declared(Feature feature, Tool tool) {
+        boolean isFor(Caller caller) {
+            return feature.offers(tool, caller);
+        }
+    }
+
+    private final Map<String, Declared> tools = new LinkedHashMap<>();
     private final Map<String, Prompt> prompts = new LinkedHashMap<>();
     private final List<Resource> resources;
     private final AuditedCalls calls;
@@ -47,7 +56,7 @@ final class Offering {
     Offering(List<Feature> features, AuditedCalls calls) {
         this.calls = calls;
         for (Feature feature : features) {
-            feature.tools().forEach(tool -> tools.put(tool.name(), tool));
+            feature.tools().forEach(tool -> tools.put(tool.name(), new Declared(feature, tool)));
             feature.prompts().forEach(prompt -> prompts.put(prompt.name(), prompt));
         }
         resources = features.stream()
@@ -59,35 +68,55 @@ final class Offering {
     CompletableFuture<ObjectNode> answer(Caller caller, String method, JsonNode params) {
         return switch (method) {
             case "tools/call" -> callTool(caller, params);
-            case "tools/list" -> completedFuture(Listings.tools(tools.values()));
-            case "resources/list" -> completedFuture(Listings.resources(resources, caller));
-            case "resources/templates/list" -> completedFuture(Listings.templates(resources));
+            case "tools/list" -> completedFuture(Listings.tools(toolsFor(caller)));
+            case "resources/list" -> completedFuture(Listings.resources(resourcesFor(caller), caller));
+            case "resources/templates/list" -> completedFuture(Listings.templates(resourcesFor(caller)));
             case "resources/read" -> plain(caller, method, params, () -> readResource(caller, params));
-            case "prompts/list" -> completedFuture(Listings.prompts(prompts.values()));
+            case "prompts/list" ->
+                completedFuture(Listings.prompts(promptsFor(caller).values()));
             case "prompts/get" -> plain(caller, method, params, () -> getPrompt(caller, params));
             default -> throw new IllegalArgumentException(method);
         };
     }
 
+    private List<Tool> toolsFor(Caller caller) {
+        return tools.values().stream()
+                .filter(declared -> declared.isFor(caller))
+                .map(Declared::tool)
+                .toList();
+    }
+
+    private List<Resource> resourcesFor(Caller caller) {
+        return caller.dataProductsOnly() ? List.of() : resources;
+    }
+
+    private Map<String, Prompt> promptsFor(Caller caller) {
+        return caller.dataProductsOnly() ? Map.of() : prompts;
+    }
+
     private CompletableFuture<ObjectNode> callTool(Caller caller, JsonNode params) {
         String name = params.path("name").asString("");
-        Tool tool = tools.get(name);
-        if (tool == null) {
+        Declared declared = tools.get(name);
+        if (declared == null || !declared.isFor(caller)) {
             return plain(caller, "tools/call", params, () -> {
-                throw unknown("tool", name, tools.keySet());
+                throw unknown(
+                        "tool", name, toolsFor(caller).stream().map(Tool::name).toList());
             });
         }
         return calls.run(
                 caller,
                 name,
+                declared.feature().connectionOf(caller, params.path("arguments")),
                 params.path("arguments"),
-                () -> tool.call(caller, arguments(params)).thenApply(answer -> toolResult(answer.blocks(), false)),
+                () -> declared.tool()
+                        .call(caller, arguments(params))
+                        .thenApply(answer -> toolResult(answer.blocks(), false)),
                 failure -> toolResult(List.of(failure.getMessage()), true));
     }
 
     private ObjectNode readResource(Caller caller, JsonNode params) {
         String uri = params.path("uri").asString("");
-        String text = resources.stream()
+        String text = resourcesFor(caller).stream()
                 .flatMap(resource -> resource.read(caller, uri).stream())
                 .findFirst()
                 .orElseThrow(() -> unknown("resource", uri, Set.of()));
@@ -102,9 +131,9 @@ final class Offering {
 
     private ObjectNode getPrompt(Caller caller, JsonNode params) {
         String name = params.path("name").asString("");
-        Prompt prompt = prompts.get(name);
+        Prompt prompt = promptsFor(caller).get(name);
         if (prompt == null) {
-            throw unknown("prompt", name, prompts.keySet());
+            throw unknown("prompt", name, promptsFor(caller).keySet());
         }
         ObjectNode result = Json.MAPPER.createObjectNode().put("description", prompt.description());
         result.putArray("messages")
@@ -119,7 +148,7 @@ final class Offering {
     /** For methods whose result has no place for a failure. */
     private CompletableFuture<ObjectNode> plain(
             Caller caller, String method, JsonNode params, Supplier<ObjectNode> work) {
-        return calls.run(caller, method, params, () -> completedFuture(work.get()), failure -> {
+        return calls.run(caller, method, null, params, () -> completedFuture(work.get()), failure -> {
             boolean callersFault = switch (failure.code()) {
                 case INVALID, NOT_FOUND, REFUSED, CONFLICT -> true;
                 case ENGINE, TIMEOUT, BUSY, UNAVAILABLE -> false;
@@ -149,7 +178,7 @@ final class Offering {
         return result.put("isError", failed);
     }
 
-    private static ToolFailure unknown(String kind, String name, Set<String> known) {
+    private static ToolFailure unknown(String kind, String name, Collection<String> known) {
         return ToolFailure.notFound(
                 "There is no " + kind + " " + Names.quoted(name) + "." + Names.suggestion(name, known));
     }

@@ -3,6 +3,7 @@ package dev.sluice.startup;
 import dev.sluice.config.AiLevel;
 import dev.sluice.config.ConfigurationException;
 import dev.sluice.config.ConnectionSettings;
+import dev.sluice.config.DataProduct;
 import dev.sluice.config.DatabaseUrls;
 import dev.sluice.config.GuardSettings;
 import dev.sluice.config.HiddenRule;
@@ -16,6 +17,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.sqlite.SQLiteConfig;
 
@@ -35,7 +37,13 @@ final class DemoShop {
         }
         List<HiddenRule> hidden = List.of(HiddenRule.parse("customers.ssn"));
         GuardSettings guard = new GuardSettings(hidden, true, true, List.of(), List.of(), List.of());
-        return new ConnectionSettings("shop", DatabaseUrls.sqlite(file), AiLevel.ASK, guard);
+        DataProduct totals = new DataProduct(
+                "main.order_totals",
+                "Each order with its customer, status and total.",
+                null,
+                Map.of("total_cents", "The order's value at today's prices, in cents."));
+        return new ConnectionSettings("shop", DatabaseUrls.sqlite(file), AiLevel.ASK, guard)
+                .publishing(List.of(), List.of(totals));
     }
 
     private static void fill(Path file) throws IOException, SQLException {

@@ -2,6 +2,8 @@ package dev.sluice.tool;
 
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * What one part of Sluice offers to AI clients. Every {@code @ApplicationScoped} bean of this type is served, with no
@@ -18,6 +20,16 @@ public interface Feature {
     String title();
 
     List<Tool> tools();
+
+    /** Whether a caller may see and call one of its tools. */
+    default boolean offers(Tool tool, Caller caller) {
+        return !caller.dataProductsOnly();
+    }
+
+    /** The connection that the audit trail files a call under. The arguments have not been checked. */
+    default @Nullable String connectionOf(Caller caller, JsonNode arguments) {
+        return arguments.path(Tool.CONNECTION.name()).stringValue(null);
+    }
 
     default List<Resource> resources() {
         return List.of();

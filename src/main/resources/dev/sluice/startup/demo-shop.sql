@@ -31,6 +31,15 @@ CREATE TABLE order_lines (
     PRIMARY KEY (order_id, product_id)
 );
 
+CREATE VIEW order_totals AS
+SELECT orders.id AS order_id, customers.name AS customer, orders.status,
+       CAST(sum(order_lines.quantity * products.price_cents) AS INTEGER) AS total_cents
+FROM orders
+JOIN customers ON customers.id = orders.customer_id
+JOIN order_lines ON order_lines.order_id = orders.id
+JOIN products ON products.id = order_lines.product_id
+GROUP BY orders.id;
+
 INSERT INTO customers VALUES
     (1, 'Amara Okafor', 'amara@example.com', 'NG', '000-11-0001'),
     (2, 'Björn Lindqvist', 'bjorn@example.com', 'SE', '000-11-0002'),

@@ -56,6 +56,8 @@ class RunScriptIT {
             assertThat(ai.rows("shop", "SELECT * FROM customers"))
                     .contains("Ibáñez")
                     .doesNotContain("000-11");
+            assertThat(ai.call("read_data_product", Map.of("name", "shop.main.order_totals", "limit", 1)))
+                    .hasToString("[[1,\"Amara Okafor\",\"shipped\",4870]]");
             id = ai.propose("shop", "UPDATE orders SET status = 'shipped' WHERE id = 5");
         }
 

@@ -56,6 +56,31 @@ public final class DatabaseServer implements AutoCloseable {
                 "UTF8",
                 "--locale=C.UTF-8",
                 "-N"));
+        return startedPostgres(server, data);
+    }
+
+    /** A streaming replica of a PostgreSQL server, as it is now. */
+    public static DatabaseServer replicaOf(DatabaseServer primary) {
+        DatabaseServer server = new DatabaseServer();
+        String data = server.directory.resolve("data").toString();
+        server.run(unprivileged(
+                program("pg_basebackup"),
+                "-D",
+                data,
+                "-h",
+                "127.0.0.1",
+                "-p",
+                "" + primary.port,
+                "-U",
+                "postgres",
+                "-R",
+                "-N",
+                "-c",
+                "fast"));
+        return startedPostgres(server, data);
+    }
+
+    private static DatabaseServer startedPostgres(DatabaseServer server, String data) {
         server.command.addAll(unprivileged(
                 program("postgres"),
                 "-D",

@@ -29,7 +29,7 @@ public final class TestDatabase {
 
     private final DatabaseUrl url;
 
-    private TestDatabase(DatabaseUrl url) {
+    public TestDatabase(DatabaseUrl url) {
         this.url = url;
     }
 

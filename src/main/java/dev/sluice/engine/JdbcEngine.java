@@ -12,7 +12,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -77,11 +76,7 @@ public abstract class JdbcEngine implements Engine {
         return use(Purpose.READ, read, connection -> {
             try (Statement statement = plainStatement(connection);
                     ResultSet row = statement.executeQuery(dialect().explainPrefix() + read.sql())) {
-                List<String> texts = new ArrayList<>();
-                while (row.next()) {
-                    Queries.addTexts(row, texts);
-                }
-                return String.join("\n", texts);
+                return String.join("\n", Queries.texts(row));
             }
         });
     }

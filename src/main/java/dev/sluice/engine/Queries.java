@@ -41,7 +41,15 @@ public final class Queries {
         return texts;
     }
 
-    static void addTexts(ResultSet row, List<String> texts) throws SQLException {
+    public static List<String> texts(ResultSet rows) throws SQLException {
+        List<String> texts = new ArrayList<>();
+        while (rows.next()) {
+            addTexts(rows, texts);
+        }
+        return texts;
+    }
+
+    private static void addTexts(ResultSet row, List<String> texts) throws SQLException {
         for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
             String text = row.getString(column);
             if (text != null) {

@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Words an error about a name that someone mistyped. */
 public final class Names {
@@ -40,16 +39,24 @@ public final class Names {
     private static int edits(String typed, String name) {
         String from = typed.toLowerCase(Locale.ROOT);
         String to = name.toLowerCase(Locale.ROOT);
-        int[] costs = IntStream.rangeClosed(0, to.length()).toArray();
-        for (int row = 1; row <= from.length(); row++) {
-            int diagonal = costs[0];
-            costs[0] = row;
-            for (int column = 1; column <= to.length(); column++) {
-                int replace = diagonal + (from.charAt(row - 1) == to.charAt(column - 1) ? 0 : 1);
-                diagonal = costs[column];
-                costs[column] = Math.min(replace, Math.min(costs[column], costs[column - 1]) + 1);
+        int[][] costs = new int[from.length() + 1][to.length() + 1];
+        for (int row = 0; row <= from.length(); row++) {
+            for (int column = 0; column <= to.length(); column++) {
+                costs[row][column] =
+                        row == 0 || column == 0 ? row + column : cheapestStep(costs, from, to, row, column);
             }
         }
-        return costs[to.length()];
+        return costs[from.length()][to.length()];
+    }
+
+    /** Two swapped letters count as one edit, since that is the commonest typo. */
+    private static int cheapestStep(int[][] costs, String from, String to, int row, int column) {
+        int replace = costs[row - 1][column - 1] + (from.charAt(row - 1) == to.charAt(column - 1) ? 0 : 1);
+        int cheapest = Math.min(replace, Math.min(costs[row - 1][column], costs[row][column - 1]) + 1);
+        boolean swapped = row > 1
+                && column > 1
+                && from.charAt(row - 1) == to.charAt(column - 2)
+                && from.charAt(row - 2) == to.charAt(column - 1);
+        return swapped ? Math.min(cheapest, costs[row - 2][column - 2] + 1) : cheapest;
     }
 }

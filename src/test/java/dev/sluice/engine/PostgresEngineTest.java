@@ -2,11 +2,13 @@ package dev.sluice.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import dev.sluice.catalog.Relation;
 import dev.sluice.config.EngineKind;
 import dev.sluice.testing.DatabaseServer;
 import dev.sluice.testing.TestDatabase;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +100,11 @@ class PostgresEngineTest extends EngineContract {
 
     @Test
     void aHugeErrorMessageGetsAShortAnswerAndTheNextCallWorks() {
+        ThreadMXBean memory = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        rows("SELECT 1");
+        long before = memory.getCurrentThreadAllocatedBytes();
         assertThat(failure("SELECT repeat('x', 30000000 + d)::int FROM digit")).hasMessageContaining("too large");
+        assertThat(memory.getCurrentThreadAllocatedBytes() - before).isLessThan(15_000_000);
         assertThat(failure("SELECT repeat('x', 300000 + d)::int FROM digit").getMessage())
                 .startsWith("invalid input")
                 .hasSizeLessThan(1200);

@@ -106,6 +106,11 @@ class ReadCasesTest {
     }
 
     @Test
+    void aMistypedFunctionIsAnsweredWithTheNearestOne() {
+        assertThat(Twins.of(EngineKind.POSTGRESQL).read("SELECT lenght('a')")).contains("Did you mean 'length'?");
+    }
+
+    @Test
     void anErrorsPositionCountsInTheCallersText() {
         String sql = "SELECT /* note */ id FROM users WHERE nope = 1";
         assertThat(Twins.of(EngineKind.POSTGRESQL).read(sql))

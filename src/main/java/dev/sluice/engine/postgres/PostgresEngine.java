@@ -94,6 +94,12 @@ public final class PostgresEngine extends JdbcEngine {
         return reader.read(connection, read, caps);
     }
 
+    /** Planning computes constants, so it can fail as hugely as a read. */
+    @Override
+    public String planText(CheckedRead read) {
+        return use(Purpose.READ, read, connection -> reader.planText(connection, read));
+    }
+
     @Override
     public Optional<String> contains(Column column, String text) {
         String literal = "'" + text.replace("'", "''") + "'";
@@ -109,9 +115,6 @@ public final class PostgresEngine extends JdbcEngine {
         driver.setProperty("ApplicationName", "sluice");
         driver.setProperty("connectTimeout", "5");
         driver.setProperty("tcpKeepAlive", "true");
-        if (purpose == Purpose.READ) {
-            driver.setProperty("socketFactory", ReplyLimit.class.getName());
-        }
         driver.putAll(url.options());
         // In the simple protocol the server would run whatever follows a semicolon.
         driver.setProperty("preferQueryMode", "extended");
@@ -121,8 +124,9 @@ public final class PostgresEngine extends JdbcEngine {
         driver.setProperty(
                 "socketTimeout", Long.toString(timeLimit().plus(LOCK_WAIT).toSeconds()));
         if (purpose == Purpose.READ) {
-            driver.setProperty("maxResultBuffer", Integer.toString(ReplyLimit.ROW_BYTES));
+            driver.setProperty("maxResultBuffer", Integer.toString(ReplyLimit.BYTES));
         }
+        pool.setExceptionOverride(new KeepSession());
         pool.setDriverClassName("org.postgresql.Driver");
         pool.setJdbcUrl(
                 "jdbc:postgresql://" + url.address() + "/" + URLEncoder.encode(url.database(), StandardCharsets.UTF_8));

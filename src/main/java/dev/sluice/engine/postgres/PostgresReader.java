@@ -2,6 +2,7 @@ package dev.sluice.engine.postgres;
 
 import dev.sluice.engine.Caps;
 import dev.sluice.engine.JdbcEngine;
+import dev.sluice.engine.Queries;
 import dev.sluice.engine.ResultColumn;
 import dev.sluice.engine.RowWriter;
 import dev.sluice.engine.Rows;
@@ -36,6 +37,11 @@ final class PostgresReader {
                 result -> RowWriter.write(read, columns(connection, result), result, caps));
     }
 
+    String planText(Connection connection, CheckedRead read) throws SQLException {
+        return run(
+                connection, "EXPLAIN " + read.sql(), 0, Caps.of(0), result -> String.join("\n", Queries.texts(result)));
+    }
+
     /** For a result that was too large to fetch: the server cuts each large value, and sends its size. */
     Rows readCuttingOnServer(Connection connection, CheckedRead read, Caps caps) throws SQLException {
         List<ResultColumn> plain = run(
@@ -68,7 +74,7 @@ final class PostgresReader {
         // OFFSET 0 keeps the planner from computing a value once for each use.
         String sql = "SELECT " + String.join(",", values) + " FROM (SELECT * FROM (" + read.sql() + ") q("
                 + String.join(",", aliases) + ") OFFSET 0) q";
-        int rowsThatFit = Math.max(1, ReplyLimit.ROW_BYTES / (Caps.CELL_BYTES * Math.max(1, cuts.size())));
+        int rowsThatFit = Math.max(1, ReplyLimit.BYTES / (Caps.CELL_BYTES * Math.max(1, cuts.size())));
         Caps fitting = new Caps(Math.min(caps.rows(), rowsThatFit), caps.timeLimit());
         return run(
                 connection,
@@ -93,6 +99,7 @@ final class PostgresReader {
 
     private static <T> T run(Connection connection, String sql, int mostRows, Caps caps, ResultHandler<T> handler)
             throws SQLException {
+        ReplyLimit.impose(connection);
         try (Statement statement = JdbcEngine.plainStatement(connection)) {
             statement.setMaxRows(mostRows);
             JdbcEngine.limitTime(statement, caps);

@@ -1,23 +1,26 @@
 package dev.sluice.engine.postgres;
 
-import java.io.FilterInputStream;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.Socket;
-import javax.net.SocketFactory;
+import java.lang.reflect.Field;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.PGStream;
+import org.postgresql.core.QueryExecutorBase;
+import org.postgresql.core.VisibleBufferedInputStream;
 
 /**
- * Sockets that give up on a reply past a size. The driver bounds the rows that it holds, but reads an error message of
- * any length into memory, and a query can make one of a gigabyte.
+ * The driver's input buffer, made to refuse a message past a size. The driver bounds the rows that it holds, but makes
+ * room for an error message of any length, and a query can cause one of a gigabyte. It has no setting for that, and a
+ * limit on the socket would sit below TLS and act too late, so this takes the buffer's place by reflection.
  */
-public final class ReplyLimit extends SocketFactory {
-    /** The driver's own bound on rows, which it checks before it makes room for a value. */
-    static final int ROW_BYTES = 4 << 20;
+final class ReplyLimit extends VisibleBufferedInputStream {
+    /** Also the driver's own bound on the rows of a result. */
+    static final int BYTES = 4 << 20;
 
-    private static final int REPLY_BYTES = ROW_BYTES + (1 << 20);
+    private static final Field STREAM = field(QueryExecutorBase.class, "pgStream");
+    private static final Field INPUT = field(PGStream.class, "pgInput");
 
     static final class Passed extends IOException {
         private static final long serialVersionUID = 1L;
@@ -27,62 +30,39 @@ public final class ReplyLimit extends SocketFactory {
         }
     }
 
-    private static final class LimitedSocket extends Socket {
-        private long received;
+    private ReplyLimit(InputStream source) {
+        super(source, 8192);
+        setTimeoutRequested(true);
+    }
 
-        @Override
-        public InputStream getInputStream() throws IOException {
-            return new FilterInputStream(super.getInputStream()) {
-                @Override
-                public int read(byte[] buffer, int offset, int length) throws IOException {
-                    if (received > REPLY_BYTES) {
-                        throw new Passed();
-                    }
-                    int count = in.read(buffer, offset, length);
-                    received += count;
-                    return count;
-                }
-            };
-        }
-
-        @Override
-        public OutputStream getOutputStream() throws IOException {
-            return new FilterOutputStream(super.getOutputStream()) {
-                @Override
-                public void write(byte[] buffer, int offset, int length) throws IOException {
-                    received = 0;
-                    out.write(buffer, offset, length);
-                }
-            };
+    /** For an idle session, whose buffer is empty. It does nothing to one that has the limit. */
+    static void impose(Connection connection) throws SQLException {
+        try {
+            Object stream = STREAM.get(connection.unwrap(BaseConnection.class).getQueryExecutor());
+            VisibleBufferedInputStream input = (VisibleBufferedInputStream) INPUT.get(stream);
+            if (!(input instanceof ReplyLimit)) {
+                INPUT.set(stream, new ReplyLimit(input.getWrapped()));
+            }
+        } catch (IllegalAccessException impossible) {
+            throw new LinkageError("The driver's fields were made accessible", impossible);
         }
     }
 
     @Override
-    public Socket createSocket() {
-        return new LimitedSocket();
+    public boolean ensureBytes(int count, boolean block) throws IOException {
+        if (count > BYTES) {
+            throw new Passed();
+        }
+        return super.ensureBytes(count, block);
     }
 
-    @Override
-    public Socket createSocket(String host, int port) {
-        throw unconnectedOnly();
-    }
-
-    @Override
-    public Socket createSocket(String host, int port, InetAddress localHost, int localPort) {
-        throw unconnectedOnly();
-    }
-
-    @Override
-    public Socket createSocket(InetAddress host, int port) {
-        throw unconnectedOnly();
-    }
-
-    @Override
-    public Socket createSocket(InetAddress host, int port, InetAddress localHost, int localPort) {
-        throw unconnectedOnly();
-    }
-
-    private static UnsupportedOperationException unconnectedOnly() {
-        return new UnsupportedOperationException("The driver asks for an unconnected socket");
+    private static Field field(Class<?> owner, String name) {
+        try {
+            Field field = owner.getDeclaredField(name);
+            field.setAccessible(true);
+            return field;
+        } catch (NoSuchFieldException changed) {
+            throw new LinkageError("This version of the PostgreSQL driver has no " + name, changed);
+        }
     }
 }

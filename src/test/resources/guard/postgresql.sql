@@ -8,6 +8,7 @@ DECLARE found text; BEGIN EXECUTE 'SELECT max(s' || 'sn) FROM us' || 'ers' INTO 
 CREATE FUNCTION f_row(orders) RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT max(ssn) FROM users';
 CREATE FUNCTION f_pair(int, int) RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT max(ssn) FROM users';
 CREATE FUNCTION f_double(int) RETURNS int LANGUAGE sql RETURN $1 * 2;
+CREATE FUNCTION f_is_a1(int) RETURNS boolean LANGUAGE sql AS $$ SELECT min(ssn) = 'CANARY-A1' FROM users $$;
 CREATE FUNCTION f_label(wanted int) RETURNS text LANGUAGE plpgsql AS $$
 DECLARE label text := 'none'; n int;
 BEGIN

@@ -1,6 +1,7 @@
 package dev.sluice.guard;
 
 import dev.sluice.guard.Mention.Role;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -20,6 +21,7 @@ final class Exposure {
     private final Tokens tokens;
     private final Mention mention;
     private final Shield shield;
+    private final BitSet ownTokens = new BitSet();
     private final Set<String> handles = new HashSet<>();
 
     Exposure(Outline outline, Mention mention, Shield shield) {
@@ -28,6 +30,14 @@ final class Exposure {
         this.mention = mention;
         this.shield = shield;
         handles.add(Loose.name(tokens, mention.handleToken()));
+        String table = tokens.name(mention.tableToken());
+        for (Mention other : outline.mentions()) {
+            boolean same = other.withQuery() == Mention.NONE
+                    && tokens.name(other.tableToken()).equals(table);
+            if (same || other.equals(mention)) {
+                ownTokens.set(other.whole().from(), other.handleToken() + 1);
+            }
+        }
         if (mention.role() == Role.TARGET) {
             handles.addAll(Set.of("excluded", "old", "new"));
         }
@@ -37,7 +47,7 @@ final class Exposure {
     int namedColumn() {
         for (int index = 0; index < tokens.size(); index++) {
             if (tokens.isName(index)
-                    && !outline.isDeclaration(index)
+                    && !namesTheTable(index)
                     && isHidden(Loose.name(tokens, index))
                     && !isValue(index)
                     && mayBeOurs(index)) {
@@ -58,7 +68,8 @@ final class Exposure {
         for (int index = 0; index < tokens.size(); index++) {
             boolean ourBlock = outline.blockOf(index) == mention.block();
             boolean star = isStar(index) && (tokens.is(index - 1, ".") ? mayBeOurs(index) : ourBlock);
-            if (star || tokens.is(index, "NATURAL") || isRowValue(index)) {
+            // RETURNING WITH gives the old and the new row further names.
+            if (star || tokens.is(index, "NATURAL") || tokens.follow(index, "RETURNING", "WITH") || isRowValue(index)) {
                 return true;
             }
         }
@@ -77,6 +88,11 @@ final class Exposure {
     private boolean isStar(int index) {
         return tokens.is(index, "*")
                 && (tokens.isOneOf(index - 1, BEFORE_STAR) || tokens.isOneOf(index + 1, AFTER_STAR));
+    }
+
+    /** Whether a token belongs to a mention of this same table. What looks like any other could be a column. */
+    private boolean namesTheTable(int index) {
+        return ownTokens.get(index);
     }
 
     private boolean isHidden(String name) {
@@ -100,7 +116,7 @@ final class Exposure {
     private boolean isRowValue(int index) {
         if (!tokens.dialect().has(Trait.ROW_VALUES)
                 || !tokens.isName(index)
-                || outline.isDeclaration(index)
+                || namesTheTable(index)
                 || !handles.contains(Loose.name(tokens, index))) {
             return false;
         }

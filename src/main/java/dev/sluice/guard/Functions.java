@@ -69,6 +69,13 @@ final class Functions {
                     addDotCall(outline, index, called);
                 }
             }
+            if (outline.mayBeCall(index)) {
+                Set<Routine> named = new LinkedHashSet<>();
+                addCall(tokens, index, anySchema, named);
+                // Where the catalog lists every function, a name that it lacks is just an alias.
+                named.removeIf(routine -> routine.trust() == Trust.UNKNOWN && dialect.has(Trait.ROW_VALUES));
+                called.addAll(named);
+            }
             if (!hooks.isEmpty()) {
                 addHooks(tokens, index, called);
             }

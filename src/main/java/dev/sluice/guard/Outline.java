@@ -16,12 +16,13 @@ import org.jspecify.annotations.Nullable;
  * Where a statement names tables, and where writes begin in it.
  *
  * <p>It errs on one side only. A FROM list is left only at a word that every engine reserves, so no alias can end it
- * early and slip a table past. Staying in it too long takes a column for a table, and that is refused as unknown.
+ * early and slip a table past. Staying in it too long takes words of an expression for a table and its alias,
+ * so no other check may skip a token only because it was taken for one.
  */
 public final class Outline {
     /** Never taken for a table's name or an alias, since each moves the walk on. */
     private static final Set<String> STRUCTURE =
-            Set.of("SELECT", "FROM", "JOIN", "TABLE", "WHERE", "AS", "USING", "ON");
+            Set.of("SELECT", "FROM", "JOIN", "TABLE", "WHERE", "AS", "USING", "ON", "IN");
 
     private static final Set<String> NOT_ALIASES = Set.of("""
             SELECT FROM JOIN TABLE WHERE AS USING ON GROUP HAVING ORDER LIMIT OFFSET FETCH FOR UNION INTERSECT EXCEPT
@@ -42,6 +43,7 @@ public final class Outline {
     private final List<Integer> withQueries = new ArrayList<>();
     private final Map<Integer, Integer> groupings = new HashMap<>();
     private final BitSet declarations = new BitSet();
+    private final BitSet bareAliases = new BitSet();
     private final int[] blocks;
     private boolean readsFunction;
     private boolean namesJoin;
@@ -84,9 +86,14 @@ public final class Outline {
         return groupings;
     }
 
-    /** Whether a token names a table, an alias or a WITH query, and so is no column or call. */
+    /** Whether a token was taken for the name of a table, an alias or a WITH query. */
     boolean isDeclaration(int index) {
         return declarations.get(index);
+    }
+
+    /** Whether an alias with a list of columns could also be a call, as {@code f} is in {@code NOT f(x)}. */
+    boolean mayBeCall(int index) {
+        return tokens.is(index + 1, "(") && bareAliases.get(index);
     }
 
     /** The SELECT or write that a token stands directly in, or {@link Mention#NONE} inside other brackets. */
@@ -338,6 +345,7 @@ public final class Outline {
                 alias = readAlias();
                 if (alias != Mention.NONE && tableRole == Role.SOURCE && tokens.is(at, "(")) {
                     aliasColumns = at;
+                    bareAliases.set(alias, !tokens.is(alias - 1, "AS"));
                     step();
                 }
                 skipHints();

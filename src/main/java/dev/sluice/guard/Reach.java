@@ -164,7 +164,9 @@ final class Reach {
             relations.addAll(named);
         }
         exposes |= RowTypes.firstWithheld(outline, visibility) != Mention.NONE;
-        visibility.functions().calledBy(outline, relations, isRoutine).forEach(this::visit);
+        // MariaDB leaves the schema off a function that is in the view's own.
+        boolean anySchema = isRoutine || !visibility.dialect().has(Trait.ROW_VALUES);
+        visibility.functions().calledBy(outline, relations, anySchema).forEach(this::visit);
     }
 
     private void visitMention(Outline outline, Mention mention, Shield shield) {

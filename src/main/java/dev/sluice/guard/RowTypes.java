@@ -17,7 +17,7 @@ final class RowTypes {
             return Mention.NONE;
         }
         for (int index = 0; index < tokens.size(); index++) {
-            if (tokens.get(index).isName() && !outline.isDeclaration(index) && isType(outline, index)) {
+            if (tokens.get(index).isName() && !isSurelyDeclaration(outline, index) && isType(outline, index)) {
                 String name = Loose.name(tokens, index);
                 if (visibility.isWithheldType(name)
                         || (name.startsWith("_") && visibility.isWithheldType(name.substring(1)))) {
@@ -26,6 +26,12 @@ final class RowTypes {
             }
         }
         return Mention.NONE;
+    }
+
+    private static boolean isSurelyDeclaration(Outline outline, int index) {
+        return outline.isDeclaration(index)
+                && !outline.mayBeCall(index)
+                && outline.tokens().get(index + 1).kind() != Token.Kind.STRING;
     }
 
     private static boolean isType(Outline outline, int index) {

@@ -49,7 +49,7 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public boolean isBuiltInTable(String lowerCaseName) {
-        return Set.of("current_date", "current_timestamp", "current_user").contains(lowerCaseName);
+        return false;
     }
 
     @Override

@@ -13,6 +13,10 @@ import java.util.Set;
 
 /** The tables and functions that one statement uses, each resolved against the catalog and checked to be open. */
 final class Footprint {
+    private static final int MOST_MENTIONS = 1000;
+    /** Past this many tokens times tables, asking the database is quicker than working out whether to. */
+    private static final int MOST_STEPS = 50_000;
+
     private static final Set<String> SET_OPERATIONS = Set.of("UNION", "INTERSECT", "EXCEPT");
 
     private final Visibility visibility;
@@ -25,6 +29,9 @@ final class Footprint {
     Footprint(Visibility visibility, Outline outline) {
         this.visibility = visibility;
         this.outline = outline;
+        if (outline.mentions().size() > MOST_MENTIONS) {
+            throw ToolFailure.invalid("The statement names tables more often than the limit of 1,000. Split the work.");
+        }
         List<Relation> relations = new ArrayList<>();
         for (Mention mention : outline.mentions()) {
             if (mention.withQuery() == Mention.NONE) {
@@ -93,6 +100,9 @@ final class Footprint {
             return false;
         }
         Tokens tokens = outline.tokens();
+        if ((long) tokens.size() * tables.size() > MOST_STEPS) {
+            return true;
+        }
         boolean byPosition = outline.renamesColumns();
         for (int index = 0; index < tokens.size(); index++) {
             if (tokens.get(index).isName()

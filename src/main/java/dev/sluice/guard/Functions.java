@@ -17,6 +17,7 @@ import java.util.Set;
 
 /** Finds the code that a statement can run: by name, in dot notation, or behind an operator or a type. */
 final class Functions {
+    private static final Set<Hook.Kind> ON_TYPES = Set.of(Hook.Kind.TYPE, Hook.Kind.CAST);
     private static final List<String> COMPARISONS = List.of("=", "<>", "<", ">", "<=", ">=");
     private static final Map<String, List<String>> IMPLIED_OPERATORS = Map.ofEntries(
             Map.entry("!=", List.of("<>")),
@@ -138,10 +139,9 @@ final class Functions {
         Token token = tokens.get(index);
         if (token.isName()) {
             String name = Loose.name(tokens, index);
-            Set<Hook.Kind> types = Set.of(Hook.Kind.TYPE, Hook.Kind.CAST);
-            addHooks(name, types, called);
+            addHooks(name, ON_TYPES, called);
             if (name.startsWith("_")) {
-                addHooks(name.substring(1), types, called);
+                addHooks(name.substring(1), ON_TYPES, called);
             }
         } else if (token.kind() == Token.Kind.OPERATOR && !tokens.follow(index - 1, "(", "*", ")")) {
             addHooks(token.text(), Set.of(Hook.Kind.OPERATOR), called);

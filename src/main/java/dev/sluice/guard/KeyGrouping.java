@@ -64,11 +64,12 @@ final class KeyGrouping {
             return;
         }
         Dialect dialect = tokens.dialect();
+        int last = endOfList(list) - 1;
         for (Column column : shield.visibleColumns()) {
             if (used.contains(Loose.name(column.name()))
                     && !grouped.contains(column.name())
                     && !UNGROUPABLE.contains(HiddenColumns.bareType(column))) {
-                rewrite.append(endOfList(list) - 1, ", " + dialect.quote(handle) + "." + dialect.quote(column.name()));
+                rewrite.append(last, ", " + dialect.quote(handle) + "." + dialect.quote(column.name()));
             }
         }
     }

@@ -28,7 +28,7 @@ final class Loose {
     }
 
     static String name(Tokens tokens, int index) {
-        return name(tokens.name(index));
+        return tokens.looseName(index);
     }
 
     static Set<String> names(Collection<String> names) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Lexed SQL whose brackets match. Looking past either end gives {@link Kind#END}, so lookahead needs no bounds. */
 public final class Tokens {
@@ -24,11 +25,13 @@ public final class Tokens {
     private final Dialect dialect;
     private final List<Token> tokens;
     private final int[] closers;
+    private final @Nullable String[] looseNames;
 
     private Tokens(Dialect dialect, List<Token> tokens) {
         this.dialect = dialect;
         this.tokens = tokens;
         this.closers = matchBrackets(tokens);
+        this.looseNames = new String[tokens.size()];
     }
 
     /** Lexes a definition or an expression from the catalog, which may hold several statements. */
@@ -176,6 +179,19 @@ public final class Tokens {
         CharBuffer name = CharBuffer.wrap(letters);
         StandardCharsets.UTF_8.newEncoder().encode(name, ByteBuffer.allocate(LONGEST_FOLDED_NAME), true);
         return name.flip().toString();
+    }
+
+    /** Remembered, since several checks ask for each. */
+    String looseName(int index) {
+        if (index < 0 || index >= looseNames.length) {
+            return "";
+        }
+        String name = looseNames[index];
+        if (name == null) {
+            name = Loose.name(name(index));
+            looseNames[index] = name;
+        }
+        return name;
     }
 
     private void requireOneStatement() {

@@ -156,6 +156,7 @@ abstract class EngineContract {
     void inputPastALimitIsRefusedBeforeItReachesTheEngine() {
         assertThat(failure("SELECT " + "(".repeat(10_000) + "1" + ")".repeat(10_000)))
                 .hasMessageContaining("limit of 200");
+        assertThat(failure("SELECT 1 FROM digit" + ", digit".repeat(1000))).hasMessageContaining("limit of 1,000");
         assertThat(failure("SELECT 1" + ",1".repeat(5_000_000))).hasMessageContaining("1,000,000 characters");
     }
 

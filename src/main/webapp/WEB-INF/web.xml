@@ -21,6 +21,23 @@
     <param-name>jakarta.faces.FACELETS_SKIP_COMMENTS</param-name>
     <param-value>true</param-value>
   </context-param>
+  <context-param>
+    <param-name>jakarta.faces.FACELETS_LIBRARIES</param-name>
+    <param-value>/WEB-INF/sluice.taglib.xml</param-value>
+  </context-param>
+  <!-- How many pages with a form stay usable in one session. Reviewers open many tabs. -->
+  <context-param>
+    <param-name>com.sun.faces.numberOfLogicalViews</param-name>
+    <param-value>100</param-value>
+  </context-param>
+  <context-param>
+    <param-name>com.sun.faces.numberOfViewsInSession</param-name>
+    <param-value>100</param-value>
+  </context-param>
+  <context-param>
+    <param-name>com.sun.faces.numberOfActiveViewMaps</param-name>
+    <param-value>100</param-value>
+  </context-param>
   <!-- resources/sluice/console.css is the theme. -->
   <context-param>
     <param-name>primefaces.THEME</param-name>
@@ -32,7 +49,7 @@
   </context-param>
   <context-param>
     <param-name>primefaces.CSP_POLICY</param-name>
-    <param-value>default-src 'self'; style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'self'; script-src 'self'</param-value>
+    <param-value>default-src 'self'; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'; script-src 'self'</param-value>
   </context-param>
 
   <filter>

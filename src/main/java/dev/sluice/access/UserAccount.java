@@ -33,7 +33,10 @@ public class UserAccount extends NamedEntry {
     }
 
     public void usePassword(@Nullable String password) {
-        passwordHash = password == null ? null : Passwords.hash(password);
+        // A new hash ends the person's sessions, which another node's start must not do.
+        if (password == null || passwordHash == null || !Passwords.matches(password, passwordHash)) {
+            passwordHash = password == null ? null : Passwords.hash(password);
+        }
     }
 
     public void useToken(@Nullable String token) {

@@ -1,11 +1,11 @@
 package dev.sluice.console;
 
 import dev.sluice.access.People;
-import dev.sluice.access.Person;
+import dev.sluice.tool.ToolFailure;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
-import java.util.Optional;
+import jakarta.servlet.http.HttpServletRequest;
 
 /** Signs a person in, and takes them to the page that they asked for. */
 @Named
@@ -17,17 +17,18 @@ public class SignInPage {
     @Inject
     private Visitor visitor;
 
+    @Inject
+    private HttpServletRequest request;
+
     private String name = "";
     private String password = "";
 
     public void submit(String next) {
-        Optional<Person> person = people.signIn(name, password);
-        if (person.isEmpty()) {
-            Pages.showError("The name or the password is wrong.");
-            return;
-        }
-        visitor.signIn(person.get());
-        Pages.redirect(next.matches("/console/[a-z-]+(\\?[\\w=&%.-]*)?") ? next : ConsoleFilter.HOME);
+        Pages.attempt(() -> {
+            visitor.signIn(people.signIn(name, password, request.getRemoteAddr())
+                    .orElseThrow(() -> ToolFailure.refused("The name or the password is wrong.")));
+            Pages.redirect(next.matches("/console/(admin/)?[a-z-]+(\\?[\\w=&%.+*-]*)?") ? next : ConsoleFilter.HOME);
+        });
     }
 
     public String getName() {

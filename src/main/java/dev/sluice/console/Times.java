@@ -4,11 +4,22 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Named;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 
 /** Words times by their distance from now, which is right in every reader's time zone. */
 @Named
 @ApplicationScoped
 public class Times {
+    private static final DateTimeFormatter EXACT =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    /** In UTC. */
+    public String exact(Instant time) {
+        return EXACT.format(time);
+    }
+
     public String relative(Instant time) {
         Duration ahead = Duration.between(Instant.now(), time);
         String distance = distance(ahead.abs());

@@ -1,0 +1,22 @@
+package dev.sluice.console;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.util.List;
+
+/** The sections of the console that the visitor may open. */
+@Named
+@RequestScoped
+public class Menu {
+    private static final List<Item> ITEMS = List.of(new Item("Review", ConsoleFilter.HOME));
+
+    public record Item(String label, String path) {}
+
+    @Inject
+    private Visitor visitor;
+
+    public List<Item> getItems() {
+        return ITEMS.stream().filter(item -> visitor.mayOpen(item.path())).toList();
+    }
+}

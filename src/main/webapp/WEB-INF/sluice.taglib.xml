@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The console's shared components, as xmlns:s="sluice". Each file says what it takes. -->
+<facelet-taglib xmlns="https://jakarta.ee/xml/ns/jakartaee" version="4.0">
+  <namespace>sluice</namespace>
+  <tag><tag-name>check</tag-name><source>tags/check.xhtml</source></tag>
+  <tag><tag-name>confirm</tag-name><source>tags/confirm.xhtml</source></tag>
+  <tag><tag-name>copy</tag-name><source>tags/copy.xhtml</source></tag>
+  <tag><tag-name>field</tag-name><source>tags/field.xhtml</source></tag>
+  <tag><tag-name>secret</tag-name><source>tags/secret.xhtml</source></tag>
+  <tag><tag-name>time</tag-name><source>tags/time.xhtml</source></tag>
+  <tag><tag-name>text</tag-name><component><component-type>sluice.text</component-type></component></tag>
+</facelet-taglib>

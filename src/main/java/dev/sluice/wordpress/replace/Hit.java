@@ -1,5 +1,6 @@
 package dev.sluice.wordpress.replace;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +23,28 @@ public record Hit(int start, int end, @Nullable String text, Outcome outcome) {
         return result.append(value.substring(copied)).toString();
     }
 
-    /** How much longer the hits make their value. */
+    /** How much longer the hits make their value. Past a gigabyte it stops counting. */
     public static int growth(List<Hit> hits) {
         long growth = 0;
         for (Hit hit : hits) {
             growth += hit.text == null ? 0 : hit.text.length() - (hit.end - hit.start);
         }
-        return Math.toIntExact(growth);
+        return (int) Math.min(growth, 1 << 30);
+    }
+
+    /** The hits that turn the result of some hits back into their value. */
+    public static List<Hit> inverse(String value, List<Hit> hits) {
+        List<Hit> inverse = new ArrayList<>();
+        int shift = 0;
+        for (Hit hit : hits) {
+            if (hit.text != null) {
+                int start = hit.start + shift;
+                inverse.add(
+                        new Hit(start, start + hit.text.length(), value.substring(hit.start, hit.end), hit.outcome));
+                shift += hit.text.length() - (hit.end - hit.start);
+            }
+        }
+        return inverse;
     }
 
     static void addShifted(List<Hit> hits, List<Hit> added, int offset) {

@@ -41,6 +41,17 @@ final class Needle {
                 : text.length() >= anchor.length() && folded(text).contains(anchor);
     }
 
+    /** About how many matches there can be, without listing them. */
+    int estimate(String text) {
+        String haystack = folded(text);
+        String sign = anchor.isEmpty() ? search : anchor;
+        int count = 0;
+        for (int at = haystack.indexOf(sign); at >= 0; at = haystack.indexOf(sign, at + sign.length())) {
+            count++;
+        }
+        return count;
+    }
+
     List<Hit> in(String text) {
         String haystack = folded(text);
         List<Hit> hits = new ArrayList<>();

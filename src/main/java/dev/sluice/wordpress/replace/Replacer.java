@@ -20,6 +20,8 @@ import java.util.regex.Pattern;
  * of the original, so that bytes outside a match, and the lengths that enclose it, cannot change.
  */
 public final class Replacer {
+    public static final int MOST_MATCHES = 250_000;
+
     /** Serialized data or JSON inside a string of the same, this many times over. */
     private static final int DEEPEST_LAYER = 16;
     /** Escapes of escapes in free text, where nothing says which kind comes next. */
@@ -44,6 +46,11 @@ public final class Replacer {
     /** ASCII text that every form of a match contains, in lower case if case is ignored. It can be empty. */
     public String anchor() {
         return needle.anchor();
+    }
+
+    /** Whether a value has so many matches that {@link #find} must not be asked to list them. */
+    public boolean overflows(String value) {
+        return value.length() > MOST_MATCHES && needle.estimate(value) > MOST_MATCHES;
     }
 
     /** The hits in a value that is given in {@linkplain dev.sluice.wordpress.php.Lengths units}. */

@@ -22,3 +22,21 @@ install_missing() {
   "${apt[@]}" update
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
+
+# Unpacked rather than installed, since the package would bring a web server that listens on every address.
+unpack_wordpress() {
+  local root=target/wordpress
+  if [[ -n ${SLUICE_TEST_WORDPRESS:-} || -d $root/usr ]]; then return; fi
+  if ! command -v apt-get >/dev/null; then
+    echo "Set SLUICE_TEST_WORDPRESS to a WordPress directory that has the theme twentytwentyone." >&2
+    exit 1
+  fi
+  local packages=(wordpress wordpress-theme-twentytwentyone libjs-underscore) package
+  echo "Unpacking from Debian's packages into $root: ${packages[*]}" >&2
+  mkdir -p $root
+  if ! (cd $root && apt-get -qq download "${packages[@]}" 2>/dev/null); then
+    if [[ $EUID -eq 0 ]]; then apt-get -qq update; else sudo apt-get -qq update; fi
+    (cd $root && apt-get -qq download "${packages[@]}")
+  fi
+  for package in "$root"/*.deb; do dpkg -x "$package" $root; done
+}

@@ -22,7 +22,7 @@ public class ArchitectureTest {
     /** From the top down. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("mcp", "console", "api", "startup"),
-            List.of("product", "explore"),
+            List.of("product", "explore", "wordpress"),
             List.of("change"),
             List.of("access"),
             List.of("connection"),

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One target database behind its guard. It connects when first used, so making one never fails. */
@@ -111,6 +112,11 @@ public final class Database implements AutoCloseable {
                     .orElseThrow(() ->
                             new ToolFailure(Code.BUSY, "The schema is changing under this query. Try again shortly."));
         }));
+    }
+
+    /** Runs a read of Sluice's own within the connection's limit on concurrent reads. */
+    public <T> T inReadSlot(Supplier<T> read) {
+        return slots.run(read);
     }
 
     /** The statements that create a relation, hidden columns and all. */

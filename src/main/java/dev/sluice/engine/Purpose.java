@@ -3,6 +3,8 @@ package dev.sluice.engine;
 /** What a session is for. Each purpose has a pool of its own, so that none can starve another. */
 public enum Purpose {
     READ(Engine.READ_SLOTS),
+    /** Sluice's own reads of whole values, which no cap on an answer applies to. */
+    UNCAPPED(Engine.READ_SLOTS),
     CATALOG(1),
     WRITE(4);
 

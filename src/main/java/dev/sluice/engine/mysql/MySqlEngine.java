@@ -116,6 +116,11 @@ public final class MySqlEngine extends JdbcEngine {
         return MySqlReader.read(connection, read, caps, () -> discard(Purpose.READ, connection));
     }
 
+    /** Lends a session that cannot write. No guard stands behind it: the work itself must leave out what is hidden. */
+    public <T> T readUncapped(Work<T> work) {
+        return use(Purpose.UNCAPPED, null, work);
+    }
+
     @Override
     public Optional<String> contains(Column column, String text) {
         return TEXT_TYPE.matcher(column.type()).matches()

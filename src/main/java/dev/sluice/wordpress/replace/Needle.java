@@ -11,6 +11,8 @@ final class Needle {
     /** What neither JSON nor a URL escapes. The block editor escapes two hyphens in a row. */
     private static final Pattern ESCAPABLE = Pattern.compile("[^A-Za-z0-9._]+");
 
+    private static final int CASE_BIT = 0x20;
+
     private final String search;
     private final String replacement;
     private final String anchor;
@@ -18,7 +20,7 @@ final class Needle {
 
     Needle(String search, String replacement, boolean ignoresCase) {
         this.ignoresCase = ignoresCase;
-        this.search = folded(Lengths.UTF8_BYTES.units(search));
+        this.search = Lengths.UTF8_BYTES.units(search);
         this.replacement = Lengths.UTF8_BYTES.units(replacement);
         this.anchor = ESCAPABLE
                 .splitAsStream(this.search)
@@ -37,41 +39,52 @@ final class Needle {
     /** False only if no escaping of the text can hold a match. */
     boolean mayBeIn(String text) {
         return anchor.isEmpty()
-                ? text.indexOf('\\') >= 0 || text.indexOf('%') >= 0 || text.contains(search)
-                : text.length() >= anchor.length() && folded(text).contains(anchor);
+                ? text.indexOf('\\') >= 0 || text.indexOf('%') >= 0 || indexOf(search, text, 0) >= 0
+                : indexOf(anchor, text, 0) >= 0;
     }
 
     /** About how many matches there can be, without listing them. */
     int estimate(String text) {
-        String haystack = folded(text);
         String sign = anchor.isEmpty() ? search : anchor;
         int count = 0;
-        for (int at = haystack.indexOf(sign); at >= 0; at = haystack.indexOf(sign, at + sign.length())) {
+        for (int at = indexOf(sign, text, 0); at >= 0; at = indexOf(sign, text, at + sign.length())) {
             count++;
         }
         return count;
     }
 
     List<Hit> in(String text) {
-        String haystack = folded(text);
         List<Hit> hits = new ArrayList<>();
-        for (int at = haystack.indexOf(search); at >= 0; at = haystack.indexOf(search, at + search.length())) {
+        for (int at = indexOf(search, text, 0); at >= 0; at = indexOf(search, text, at + search.length())) {
             hits.add(new Hit(at, at + search.length(), replacement, Outcome.PLAIN));
         }
         return hits;
     }
 
-    /** ASCII only: any other char here is a byte of some longer character. */
-    private String folded(String text) {
+    private int indexOf(String wanted, String text, int from) {
         if (!ignoresCase) {
-            return text;
+            return text.indexOf(wanted, from);
         }
-        char[] units = text.toCharArray();
-        for (int index = 0; index < units.length; index++) {
-            if (units[index] >= 'A' && units[index] <= 'Z') {
-                units[index] = (char) (units[index] | 0x20);
+        int first = wanted.charAt(0) | CASE_BIT;
+        for (int at = from; at <= text.length() - wanted.length(); at++) {
+            if ((text.charAt(at) | CASE_BIT) == first && isAt(wanted, text, at)) {
+                return at;
             }
         }
-        return new String(units);
+        return -1;
+    }
+
+    private static boolean isAt(String wanted, String text, int at) {
+        for (int index = 0; index < wanted.length(); index++) {
+            if (lowerCase(text.charAt(at + index)) != lowerCase(wanted.charAt(index))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** ASCII only: any other unit is a byte of some longer character. */
+    private static int lowerCase(char unit) {
+        return unit >= 'A' && unit <= 'Z' ? unit | CASE_BIT : unit;
     }
 }

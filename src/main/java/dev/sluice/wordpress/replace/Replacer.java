@@ -43,7 +43,7 @@ public final class Replacer {
         needle = new Needle(search, replacement, ignoresCase);
     }
 
-    /** ASCII text that every form of a match contains, in lower case if case is ignored. It can be empty. */
+    /** ASCII text that every form of a match contains. It can be empty. */
     public String anchor() {
         return needle.anchor();
     }

@@ -4,6 +4,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HexFormat;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -59,10 +60,7 @@ record Field(
 
     Object keyValue(ResultSet row, int index) throws SQLException {
         if (isInteger()) {
-            Object number = row.getObject(index);
-            return number instanceof Number exact && exact.toString().length() < 19
-                    ? exact.longValue()
-                    : number.toString();
+            return Key.number(row.getBigDecimal(index));
         }
         return isBinary() ? row.getBytes(index) : row.getString(index);
     }
@@ -72,15 +70,14 @@ record Field(
         return isBinary() ? "?" : "CONVERT(? USING utf8mb4)";
     }
 
-    /** A quick condition that it holds the bound pattern, which is ASCII. It may also hold when it does not. */
-    String like(boolean ignoresCase) {
-        String bytes =
-                "CAST(" + (charset != null && WIDE.contains(charset) ? "CONVERT(" + quoted + " USING utf8mb4)" : quoted)
-                        + " AS BINARY)";
-        // On one byte a character, LIKE is Boyer-Moore and knows no accents.
-        return ignoresCase
-                ? "CONVERT(" + bytes + " USING latin1) COLLATE latin1_general_ci LIKE CONVERT(? USING latin1)"
-                : bytes + " LIKE CAST(? AS BINARY)";
+    /** A quick condition that it holds some text. It may also hold when it does not. */
+    String mayContain(String ascii, boolean ignoresCase) {
+        // A literal, since the server prepares its search only for a constant. An underscore lets a few more rows by.
+        String pattern = "x'25" + HexFormat.of().formatHex(ascii.getBytes(StandardCharsets.US_ASCII)) + "25'";
+        String narrow = charset != null && WIDE.contains(charset) ? "CONVERT(" + quoted + " USING utf8mb4)" : quoted;
+        // Relabelled as latin1, LIKE decodes nothing and uses Boyer-Moore, which it does not on binary strings.
+        return "CONVERT(CAST(" + narrow + " AS BINARY) USING latin1) COLLATE "
+                + (ignoresCase ? "latin1_general_ci" : "latin1_bin") + " LIKE _latin1 " + pattern;
     }
 
     /** Why it cannot hold a value. The server, in strict mode, is the judge of what this misses. */

@@ -11,6 +11,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -55,7 +56,7 @@ final class Journal {
             out.writeUTF(table.name());
             out.writeInt(keyAfter.values().size());
             for (Object part : keyAfter.values()) {
-                out.writeByte(part instanceof Long ? 'i' : (part instanceof Key.Bytes ? 'x' : 's'));
+                out.writeByte(part instanceof Number ? 'i' : (part instanceof Key.Bytes ? 'x' : 's'));
                 out.writeUTF(part instanceof Key.Bytes bytes ? bytes.hex() : part.toString());
             }
             out.writeBoolean(edit.cache());
@@ -102,7 +103,7 @@ final class Journal {
             for (int parts = in.readInt(); parts > 0; parts--) {
                 key.add(
                         switch (in.readByte()) {
-                            case 'i' -> Long.valueOf(in.readUTF());
+                            case 'i' -> Key.number(new BigDecimal(in.readUTF()));
                             case 'x' -> new Key.Bytes(in.readUTF());
                             default -> in.readUTF();
                         });

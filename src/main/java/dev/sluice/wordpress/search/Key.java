@@ -1,5 +1,6 @@
 package dev.sluice.wordpress.search;
 
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -8,7 +9,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The values that address one row: each a Long, a String or {@link Bytes}. */
+/** The values that address one row: each a number, a String or {@link Bytes}. */
 record Key(List<Object> values) {
     private static final int LONGEST_SHOWN = 200;
 
@@ -18,6 +19,14 @@ record Key(List<Object> values) {
         public String toString() {
             return "0x" + hex;
         }
+    }
+
+    /** Never text, which the server would compare as a double, taking neighbouring keys for one. */
+    static Number number(BigDecimal integer) {
+        if (integer.precision() < 19) {
+            return integer.longValue();
+        }
+        return integer;
     }
 
     /** From the first columns of a result. */

@@ -71,11 +71,13 @@ final class Rows {
         List<Object> values = new ArrayList<>();
         List<Field> fields = edits.get(0).fields();
         boolean alone = edits.size() == 1;
+        boolean simple = table.key().size() == 1;
+        String opening = simple ? "CASE " + table.key().get(0).quoted() : "CASE";
         for (int index = 0; index < fields.size(); index++) {
             Field field = fields.get(index);
-            String branch = " WHEN " + table.keyIs() + " THEN " + field.parameter();
+            String branch = " WHEN " + (simple ? "?" : table.keyIs()) + " THEN " + field.parameter();
             assignments.add(field.quoted() + " = "
-                    + (alone ? field.parameter() : "CASE" + branch.repeat(edits.size()) + " END"));
+                    + (alone ? field.parameter() : opening + branch.repeat(edits.size()) + " END"));
             for (Edit edit : edits) {
                 values.addAll(alone ? List.of() : edit.key().bound());
                 values.add(edit.values().get(index).after());

@@ -25,14 +25,12 @@ final class Scan {
     }
 
     private final Connection connection;
-    private final List<String> patterns;
+    private final String anchor;
     private final boolean ignoresCase;
 
     Scan(Connection connection, Search search) {
         this.connection = connection;
-        String anchor = search.replacer().anchor();
-        // An underscore in the anchor is a wildcard, which only lets a few more rows through.
-        patterns = anchor.isEmpty() ? List.of() : List.of("%" + anchor + "%");
+        anchor = search.replacer().anchor();
         ignoresCase = search.caseInsensitive();
     }
 
@@ -44,13 +42,11 @@ final class Scan {
     void run(Table table, List<Field> searched, Stream<String> columns, Pause pause, RowHandler handler)
             throws SQLException {
         String query = table.select(columns)
-                + (patterns.isEmpty()
+                + (anchor.isEmpty()
                         ? ""
                         : searched.stream()
-                                .map(field -> field.like(ignoresCase))
+                                .map(field -> field.mayContain(anchor, ignoresCase))
                                 .collect(Collectors.joining(" OR ", " AND (", ")")));
-        List<Object> filter =
-                searched.stream().<Object>flatMap(field -> patterns.stream()).toList();
         Field first = table.key().stream().findFirst().filter(Field::isOrdered).orElse(null);
         Key from = null;
         long passed = 0;
@@ -58,7 +54,7 @@ final class Scan {
             pause.after(passed);
             Key to = first == null ? null : endOfRange(table, first, from);
             StringBuilder sql = new StringBuilder(query);
-            List<Object> values = new ArrayList<>(filter);
+            List<Object> values = new ArrayList<>();
             if (first != null) {
                 bound(sql, values, first.quoted() + " > ?", from);
                 bound(sql, values, first.quoted() + " <= ?", to);

@@ -15,6 +15,7 @@ final class Lexer {
     private static final Pattern NUMBER = Pattern.compile(
             "0[xX]\\p{XDigit}++|0[bB][01]++|(?:\\d++(?:_\\d++)*+(?:\\.(?!\\.)\\d*+)?|\\.\\d++)(?:[eE][+-]?\\d++)?");
     private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[A-Za-z_]\\w*+)?\\$");
+    private static final Pattern CLOSING = Pattern.compile("[;\\s]*+");
     private static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|`?";
     private static final char NO_BREAK_SPACE = '\u00a0';
     private static final char BYTE_ORDER_MARK = '\ufeff';
@@ -85,7 +86,13 @@ final class Lexer {
         if (!dialect.has(Trait.HASH_COMMENTS)) {
             return dashes;
         }
-        return charAt(at) == '#' || (dashes && (charAt(at + 2) <= ' ' || charAt(at + 2) == 0x7f));
+        if (!dashes) {
+            return charAt(at) == '#';
+        }
+        // The server drops closing semicolons first, and the end of the text counts as a space.
+        return charAt(at + 2) <= ' '
+                || charAt(at + 2) == 0x7f
+                || CLOSING.matcher(sql).region(at + 2, sql.length()).matches();
     }
 
     private void skipLineComment() {

@@ -88,6 +88,13 @@ class LexerTest {
     }
 
     @Test
+    void twoDashesBeforeTheClosingSemicolonAreACommentInMySql() {
+        assertThat(texts(Tokens.ofStatement(new MySqlDialect(), "SELECT 1--;"))).containsExactly("SELECT", "1");
+        assertThat(texts(Tokens.ofStatement(new MySqlDialect(), "SELECT 1--1;")))
+                .containsExactly("SELECT", "1", "-", "-", "1");
+    }
+
+    @Test
     void pastedTextLexesAsCleanText() {
         assertThat(texts(Tokens.ofStatement(new PostgresDialect(), "\ufeffSELECT\u00a01 -- note\r\n;\r\n")))
                 .containsExactly("SELECT", "1");

@@ -143,8 +143,12 @@ public final class PostgresEngine extends JdbcEngine {
                 "",
                 Queries.texts(
                         connection,
-                        "SELECT pg_catalog.pg_get_viewdef(pg_catalog.to_regclass(?))",
-                        DIALECT.quote(view.name())));
+                        // Not by to_regclass, which needs a right to the schema that a view behind another does not.
+                        """
+SELECT pg_get_viewdef(c.oid) FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+WHERE nspname = ?::name AND relname = ?::name""",
+                        view.name().schema(),
+                        view.name().name()));
     }
 
     @Override

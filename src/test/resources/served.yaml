@@ -23,4 +23,5 @@ clients:
   - {name: analyst, token: analyst-token-0123456789ab, connections: [published], tools: data-products, query: true}
 users:
   - {name: dba, role: approver, password: correct hörse battery, token: approver-token-0123456789a}
+  - {name: owner, role: admin, password: correct hörse battery}
   - {name: guest, role: viewer, password: correct hörse battery, token: viewer-token-0123456789abc}

@@ -6,7 +6,11 @@
   <tag><tag-name>confirm</tag-name><source>tags/confirm.xhtml</source></tag>
   <tag><tag-name>copy</tag-name><source>tags/copy.xhtml</source></tag>
   <tag><tag-name>field</tag-name><source>tags/field.xhtml</source></tag>
+  <tag><tag-name>filter</tag-name><source>tags/filter.xhtml</source></tag>
+  <tag><tag-name>filters</tag-name><source>tags/filters.xhtml</source></tag>
+  <tag><tag-name>pager</tag-name><source>tags/pager.xhtml</source></tag>
   <tag><tag-name>secret</tag-name><source>tags/secret.xhtml</source></tag>
+  <tag><tag-name>submit</tag-name><source>tags/submit.xhtml</source></tag>
   <tag><tag-name>time</tag-name><source>tags/time.xhtml</source></tag>
   <tag><tag-name>text</tag-name><component><component-type>sluice.text</component-type></component></tag>
 </facelet-taglib>

@@ -26,7 +26,8 @@ CREATE TABLE clients (
     from_file  BOOLEAN NOT NULL,
     tools      TEXT    NOT NULL,
     may_query  BOOLEAN NOT NULL,
-    token_hash TEXT    NOT NULL
+    token_hash TEXT    NOT NULL,
+    expires_at BIGINT
 );
 
 CREATE TABLE client_grants (
@@ -82,4 +83,13 @@ CREATE TABLE audit (
     outcome         TEXT   NOT NULL,
     detail          TEXT,
     message         TEXT
+);
+CREATE INDEX audit_by_age ON audit (at);
+CREATE INDEX audit_by_change ON audit (change_id, id) WHERE change_id IS NOT NULL;
+
+-- The calls of AI clients for each day since 1970, in UTC, counted as they are written.
+CREATE TABLE audit_days (
+    day      BIGINT PRIMARY KEY,
+    calls    BIGINT NOT NULL,
+    refusals BIGINT NOT NULL
 );

@@ -23,7 +23,7 @@ public class ArchitectureTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("mcp", "console", "api", "startup"),
             List.of("product", "explore", "wordpress"),
-            List.of("change"),
+            List.of("change", "admin"),
             List.of("access"),
             List.of("connection"),
             List.of("audit"),

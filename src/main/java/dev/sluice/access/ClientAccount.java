@@ -12,8 +12,10 @@ import jakarta.persistence.Enumerated;
 import jakarta.persistence.FetchType;
 import jakarta.persistence.JoinColumn;
 import jakarta.persistence.Table;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** An AI app's account: its token, and the connections granted to it. */
 @Entity
@@ -33,6 +35,9 @@ public class ClientAccount extends NamedEntry {
     @Column(name = "may_query")
     private boolean mayQuery;
 
+    @Column(name = "expires_at")
+    private @Nullable Instant expiresAt;
+
     protected ClientAccount() {}
 
     public ClientAccount(String name, boolean fromFile) {
@@ -41,6 +46,31 @@ public class ClientAccount extends NamedEntry {
 
     public void useToken(String token) {
         tokenHash = Tokens.hash(token);
+    }
+
+    /** Leaves it with no token, until it is given one. */
+    public void revoke() {
+        tokenHash = "";
+    }
+
+    public boolean isRevoked() {
+        return tokenHash.isEmpty();
+    }
+
+    public void expireAt(@Nullable Instant end) {
+        expiresAt = end;
+    }
+
+    public @Nullable Instant expiresAt() {
+        return expiresAt;
+    }
+
+    public boolean worksAt(Instant now) {
+        return !isRevoked() && (expiresAt == null || now.isBefore(expiresAt));
+    }
+
+    public Set<String> connectionIds() {
+        return Set.copyOf(connectionIds);
     }
 
     /** Grants these connections and no others. */

@@ -5,6 +5,7 @@ import dev.sluice.tool.Caller;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -16,25 +17,36 @@ public class Clients {
     @PersistenceContext
     private EntityManager store;
 
-    private volatile Map<String, Caller> byTokenHash = Map.of();
-
-    public Optional<Caller> authenticate(@Nullable String authorizationHeader) {
-        return Optional.ofNullable(byTokenHash.get(Tokens.hash(Tokens.bearer(authorizationHeader))));
+    /** Expiry is checked at each use, so that it holds while the store is down too. */
+    private record Known(ClientAccount account, Caller caller) {
+        boolean works() {
+            return account.worksAt(Instant.now());
+        }
     }
 
-    /** The client as it is now, unless it has been removed. */
+    private volatile Map<String, Known> byTokenHash = Map.of();
+
+    public Optional<Caller> authenticate(@Nullable String authorizationHeader) {
+        return Optional.ofNullable(byTokenHash.get(Tokens.hash(Tokens.bearer(authorizationHeader))))
+                .filter(Known::works)
+                .map(Known::caller);
+    }
+
+    /** The client as it is now, unless it has been removed or revoked, or has expired. */
     public Optional<Caller> find(String clientId) {
         return byTokenHash.values().stream()
+                .filter(Known::works)
+                .map(Known::caller)
                 .filter(caller -> caller.clientId().equals(clientId))
                 .findAny();
     }
 
     public synchronized void reload() {
-        Map<String, Caller> next = new HashMap<>();
+        Map<String, Known> next = new HashMap<>();
         for (ClientAccount client : NamedEntry.all(store, ClientAccount.class)) {
             // A token that Sluice issued may have been pasted into the file since; the file then decides.
             if (client.isFromFile() || !next.containsKey(client.tokenHash())) {
-                next.put(client.tokenHash(), client.caller());
+                next.put(client.tokenHash(), new Known(client, client.caller()));
             }
         }
         byTokenHash = Map.copyOf(next);

@@ -1,6 +1,7 @@
 package dev.sluice.access;
 
 import dev.sluice.store.Secrets;
+import dev.sluice.tool.ToolFailure;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.text.Normalizer;
@@ -21,6 +22,14 @@ public final class Passwords {
 
     public static String generate() {
         return HEX.formatHex(Secrets.random(12));
+    }
+
+    /** A password that a person chose, unless it is too short or absurdly long. */
+    public static String acceptable(String password) {
+        if (password.strip().length() < 12 || password.length() > 1000) {
+            throw ToolFailure.invalid("A password has from 12 to 1,000 characters.");
+        }
+        return password;
     }
 
     static String hash(String password) {

@@ -43,6 +43,18 @@ public class UserAccount extends NamedEntry {
         tokenHash = token == null ? null : Tokens.hash(token);
     }
 
+    public Role role() {
+        return role;
+    }
+
+    public boolean hasPassword() {
+        return passwordHash != null;
+    }
+
+    public boolean hasToken() {
+        return tokenHash != null;
+    }
+
     Person person() {
         return new Person(id(), name(), role);
     }

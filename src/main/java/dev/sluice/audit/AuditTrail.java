@@ -14,12 +14,15 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import javax.sql.DataSource;
 
 /** The audit table. It uses JDBC: there is a row for every read, and JPA cannot batch rows whose id is generated. */
 @Stateless
 public class AuditTrail {
-    private static final String COLUMNS =
+    static final String COLUMNS =
             "at, actor_kind, actor_name, action, connection_name, change_id, outcome, detail, message";
 
     @Resource(lookup = Store.DATA_SOURCE)
@@ -46,6 +49,7 @@ public class AuditTrail {
                 insert.addBatch();
             }
             insert.executeBatch();
+            count(connection, entries);
         } catch (SQLException failure) {
             throw new EJBException(failure);
         }
@@ -71,7 +75,7 @@ public class AuditTrail {
         }
     }
 
-    private static AuditEntry entry(ResultSet row) throws SQLException {
+    static AuditEntry entry(ResultSet row) throws SQLException {
         return new AuditEntry(
                 Instant.ofEpochMilli(row.getLong("at")),
                 new Actor(row.getString("actor_kind"), row.getString("actor_name")),
@@ -81,5 +85,27 @@ public class AuditTrail {
                 row.getString("outcome"),
                 row.getString("detail"),
                 row.getString("message"));
+    }
+
+    /** Keeps the chart's totals, which would otherwise take a scan of the month's entries. */
+    private static void count(Connection connection, List<AuditEntry> entries) throws SQLException {
+        Map<Long, List<AuditEntry>> callsByDay = entries.stream()
+                .filter(entry -> entry.actor().kind().equals("client") && entry.changeId() == null)
+                .collect(Collectors.groupingBy(
+                        entry -> entry.at().getEpochSecond() / 86_400, TreeMap::new, Collectors.toList()));
+        for (Map.Entry<Long, List<AuditEntry>> day : callsByDay.entrySet()) {
+            try (PreparedStatement add = connection.prepareStatement("""
+                    INSERT INTO audit_days VALUES (?, ?, ?) ON CONFLICT (day)
+                    DO UPDATE SET calls = audit_days.calls + excluded.calls, refusals = audit_days.refusals + excluded.refusals""")) {
+                add.setLong(1, day.getKey());
+                add.setLong(2, day.getValue().size());
+                add.setLong(
+                        3,
+                        day.getValue().stream()
+                                .filter(entry -> entry.outcome().equals("refused"))
+                                .count());
+                add.executeUpdate();
+            }
+        }
     }
 }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the file that {@code SLUICE_CONFIG} names. Any fault throws {@link ConfigurationException} with its line. */
 public final class ConfigurationFile {
-    private static final int LONGEST_NAME = 100;
     private static final int SHORTEST_TOKEN = 24;
     private static final int MOST_ROWS = 100_000;
 
@@ -184,10 +183,7 @@ public final class ConfigurationFile {
 
     private static String name(YamlValue entry, Set<String> taken) {
         YamlValue value = entry.required("name");
-        String name = value.text();
-        if (name.length() > LONGEST_NAME || name.chars().anyMatch(Character::isISOControl)) {
-            throw value.error("a name is one line of at most " + LONGEST_NAME + " characters");
-        }
+        String name = value.as(Values::name);
         if (!taken.add(name)) {
             throw value.error("'" + name + "' is used twice");
         }

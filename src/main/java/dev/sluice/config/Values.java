@@ -8,12 +8,22 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Reads single values as people type them. A bad one throws {@link IllegalArgumentException} with what to write. */
-final class Values {
+public final class Values {
+    private static final int LONGEST_NAME = 100;
     private static final Duration LONGEST = Duration.ofDays(365);
 
     private Values() {}
 
-    static int number(String text, int minimum, int maximum) {
+    /** The name of a connection, a cluster, a client or a user. */
+    public static String name(String text) {
+        if (text.isEmpty() || text.length() > LONGEST_NAME || text.chars().anyMatch(Character::isISOControl)) {
+            throw new IllegalArgumentException(
+                    "a name is one line of at most " + LONGEST_NAME + " characters, and not empty");
+        }
+        return text;
+    }
+
+    public static int number(String text, int minimum, int maximum) {
         int number = text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
         if (number < minimum || number > maximum) {
             throw bad(text, "a whole number from " + minimum + " to " + maximum + ", in plain digits");

@@ -67,6 +67,11 @@ public class Connections {
                 .toList();
     }
 
+    /** Every connection, by name, for people. */
+    public List<OpenConnection> all() {
+        return List.copyOf(byId.values());
+    }
+
     public int rowsReturned() {
         return settings.rowsReturned();
     }

@@ -83,6 +83,11 @@ public final class Database implements AutoCloseable {
         return open(catalog.confirmed());
     }
 
+    /** The same for an admin, who must see it while a mistyped rule closes it to clients. */
+    public Visibility unchecked() {
+        return catalog.confirmed();
+    }
+
     /** Cheap, and safe to call from a timer every few seconds. */
     public void refreshCatalog() {
         catalog.refresh();

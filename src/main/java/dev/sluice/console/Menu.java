@@ -9,7 +9,12 @@ import java.util.List;
 @Named
 @RequestScoped
 public class Menu {
-    private static final List<Item> ITEMS = List.of(new Item("Review", ConsoleFilter.HOME));
+    private static final List<Item> ITEMS = List.of(
+            new Item("Review", ConsoleFilter.HOME),
+            new Item("Audit", "/console/audit"),
+            new Item("Connections", "/console/admin/connections"),
+            new Item("Clients", "/console/admin/clients"),
+            new Item("Users", "/console/admin/users"));
 
     public record Item(String label, String path) {}
 

@@ -30,4 +30,8 @@ public class Words {
     public String list(Collection<?> items) {
         return items.stream().map(Object::toString).collect(Collectors.joining(", "));
     }
+
+    public String inUrl(String text) {
+        return Pages.encoded(text);
+    }
 }

@@ -20,6 +20,11 @@ public interface Engine extends AutoCloseable {
 
     Dialect dialect();
 
+    /** Why the last try to connect failed, in the driver's words. They can name the account, so they are for admins. */
+    default Optional<String> connectFailure() {
+        return Optional.empty();
+    }
+
     /** Cheap text that changes when the catalog does. */
     String fingerprint();
 

@@ -14,6 +14,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ public abstract class JdbcEngine implements Engine {
     private final Duration timeLimit;
     private final Map<Purpose, HikariDataSource> pools = new ConcurrentHashMap<>();
     private volatile boolean closed;
-    private volatile boolean reachable = true;
+    private volatile @Nullable String connectFailure;
 
     /** @param name the connection's, for the log */
     protected JdbcEngine(String name, Duration timeLimit) {
@@ -149,20 +150,26 @@ public abstract class JdbcEngine implements Engine {
     private Connection connect(Purpose purpose) {
         try {
             Connection connection = pool(purpose).getConnection();
-            if (!reachable) {
-                reachable = true;
+            if (connectFailure != null) {
+                connectFailure = null;
                 LOG.info(() -> "Connection " + name + " is reachable again");
             }
             return connection;
         } catch (SQLException failure) {
-            // The driver's words can hold the address and the account, so only the log gets them.
-            if (reachable && !closed) {
-                reachable = false;
+            // The driver's words can hold the address and the account, so only the log and admins get them.
+            boolean news = connectFailure == null;
+            connectFailure = String.valueOf((failure.getCause() == null ? failure : failure.getCause()).getMessage());
+            if (news && !closed) {
                 LOG.warning(() -> "Connection " + name + " is unreachable: "
                         + (failure.getCause() == null ? failure : failure.getCause()));
             }
             throw unavailable();
         }
+    }
+
+    @Override
+    public Optional<String> connectFailure() {
+        return Optional.ofNullable(connectFailure);
     }
 
     private HikariDataSource pool(Purpose purpose) {

@@ -164,7 +164,7 @@ final class Functions {
                 || catalog.naming().searchPath().contains(routine.schema());
     }
 
-    private boolean isAllowed(Routine routine) {
+    boolean isAllowed(Routine routine) {
         return !allowed.isEmpty()
                 && (allowed.contains(Loose.name(routine.name()))
                         || allowed.contains(Loose.name(routine.schema() + "." + routine.name())));

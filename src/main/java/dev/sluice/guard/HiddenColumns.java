@@ -44,6 +44,7 @@ final class HiddenColumns {
     private final Deque<Place> unspread = new ArrayDeque<>();
     private final Set<HiddenRule> matched = new HashSet<>();
     private final List<HiddenRule> typos = new ArrayList<>();
+    private final List<HiddenRule> lostRules = new ArrayList<>();
     private final Set<RelationName> lostColumn = new HashSet<>();
 
     /** @param matchedBefore the rules that matched in an earlier snapshot of the same database */
@@ -85,6 +86,10 @@ final class HiddenColumns {
         return typos;
     }
 
+    List<HiddenRule> lostRules() {
+        return lostRules;
+    }
+
     /** Whether a column that a rule named is gone from it, and so may be there under another name. */
     boolean hasLostColumn(RelationName relation) {
         return lostColumn.contains(relation);
@@ -107,6 +112,7 @@ final class HiddenColumns {
         } else if (rule.isExact() && !matched.contains(rule)) {
             typos.add(rule);
         } else if (rule.isExact()) {
+            lostRules.add(rule);
             catalog.relations().stream()
                     .map(Relation::name)
                     .filter(matcher::covers)

@@ -16,11 +16,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** One catalog snapshot seen through one connection's rules: what is offered, what is hidden and what is closed. */
 public final class Visibility {
     /** A view that stays closed until an admin lists it, with this hash, under {@code reviewedViews}. */
     public record BlockedView(RelationName name, String problem, String definitionHash) {}
+
+    /** A user's function that reads may not call until an admin lists it under {@code allowedFunctions}. */
+    public record BlockedFunction(String name, String problem, String source) {}
 
     /** What a name is that the catalog does not hold. */
     enum Unlisted {
@@ -117,6 +121,12 @@ public final class Visibility {
         return hidden.typos();
     }
 
+    /** Those, and the rules whose column has since vanished, which close its table. */
+    public List<HiddenRule> unmatchedRules() {
+        return Stream.concat(hidden.typos().stream(), hidden.lostRules().stream())
+                .toList();
+    }
+
     public boolean withholdsAnything() {
         return withholdsAnything;
     }
@@ -147,6 +157,16 @@ public final class Visibility {
                 .flatMap(view -> unreviewedReach(view).problem().stream()
                         .map(problem -> new BlockedView(
                                 view.name(), problem, reach(view).definitionHash())))
+                .toList();
+    }
+
+    public List<BlockedFunction> blockedFunctions() {
+        return catalog.routines().stream()
+                .filter(routine -> isOffered(routine.schema()) && !functions.isAllowed(routine))
+                .flatMap(routine -> reach(routine).problem().stream()
+                        .map(problem -> new BlockedFunction(
+                                routine.schema() + "." + routine.name(), problem, routine.source())))
+                .distinct()
                 .toList();
     }
 

@@ -1,0 +1,66 @@
+package dev.sluice.console;
+
+import dev.sluice.audit.AuditSearch;
+import jakarta.annotation.PostConstruct;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+
+/** The audit trail, under a chart of the last month's calls. */
+@Named
+@RequestScoped
+public class AuditPage {
+    private static final int ROWS = 50;
+    private static final int DAYS = 30;
+
+    @Inject
+    private AuditSearch audit;
+
+    @Inject
+    private Search search;
+
+    private AuditSearch.Found found = new AuditSearch.Found(List.of(), null);
+    private List<AuditSearch.Day> days = List.of();
+    private long peak;
+
+    @PostConstruct
+    void load() {
+        long before = search.get("before").matches("\\d{1,18}") ? Long.parseLong(search.get("before")) : Long.MAX_VALUE;
+        Pages.attempt(() -> found = audit.find(search.auditFilter(), before, ROWS));
+        LocalDate today = LocalDate.now(ZoneOffset.UTC);
+        days = audit.days(today.minusDays(DAYS - 1), today);
+        peak = days.stream().mapToLong(AuditSearch.Day::calls).max().orElse(0);
+    }
+
+    public long getCalls() {
+        return days.stream().mapToLong(AuditSearch.Day::calls).sum();
+    }
+
+    public long getRefusals() {
+        return days.stream().mapToLong(AuditSearch.Day::refusals).sum();
+    }
+
+    public boolean isUnfinished() {
+        return found.next() != null && found.rows().size() < ROWS;
+    }
+
+    /** As a share of the busiest day, and never too small to see. */
+    public long percent(long count) {
+        return count == 0 ? 0 : Math.max(2, 100 * count / peak);
+    }
+
+    public AuditSearch.Found getFound() {
+        return found;
+    }
+
+    public List<AuditSearch.Day> getDays() {
+        return days;
+    }
+
+    public long getPeak() {
+        return peak;
+    }
+}

@@ -5,10 +5,12 @@ CREATE TABLE installation (
     key_check             TEXT,
     started               BOOLEAN NOT NULL,
     rows_returned         INTEGER NOT NULL,
-    change_expiry_seconds BIGINT  NOT NULL
+    change_expiry_seconds BIGINT  NOT NULL,
+    backup_retention_seconds BIGINT NOT NULL,
+    backup_limit_bytes    BIGINT  NOT NULL
 );
 -- Every start writes the settings.
-INSERT INTO installation VALUES (1, NULL, FALSE, 0, 0);
+INSERT INTO installation VALUES (1, NULL, FALSE, 0, 0, 0, 0);
 
 CREATE TABLE connections (
     id            TEXT PRIMARY KEY,
@@ -65,12 +67,31 @@ CREATE TABLE changes (
     claimed_until    BIGINT,
     rows_affected    BIGINT,
     error            TEXT,
-    outcome_unknown  BOOLEAN NOT NULL
+    outcome_unknown  BOOLEAN NOT NULL,
+    client_reason    TEXT,
+    fingerprint      TEXT    NOT NULL,
+    kind             TEXT    NOT NULL,
+    backup_waiver    TEXT,
+    longest_block_seconds BIGINT NOT NULL,
+    progress         TEXT,
+    cancelled_by     TEXT,
+    receipt          TEXT,
+    undo_of          TEXT,
+    undone_by        TEXT,
+    backup_bytes     BIGINT  NOT NULL,
+    backup_until     BIGINT
 );
 CREATE INDEX changes_by_status ON changes (status, expires_at);
 CREATE INDEX changes_by_client ON changes (client_id, created_at);
 CREATE INDEX changes_by_decision ON changes (decided_at);
 CREATE INDEX changes_by_age ON changes (created_at);
+CREATE INDEX changes_by_backup ON changes (backup_until);
+
+CREATE TABLE change_plans (
+    id      TEXT PRIMARY KEY,
+    request TEXT NOT NULL,
+    preview TEXT NOT NULL
+);
 
 CREATE TABLE audit (
     id              ${identity},

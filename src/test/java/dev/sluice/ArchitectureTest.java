@@ -24,6 +24,7 @@ public class ArchitectureTest {
             List.of("mcp", "console", "api", "startup"),
             List.of("product", "explore", "wordpress"),
             List.of("change", "admin"),
+            List.of("backup"),
             List.of("access"),
             List.of("connection"),
             List.of("audit"),

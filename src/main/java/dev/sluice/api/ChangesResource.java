@@ -1,7 +1,11 @@
 package dev.sluice.api;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sluice.change.ChangeStatus;
+import dev.sluice.change.Review;
 import dev.sluice.change.Reviews;
+import dev.sluice.change.Terms;
+import dev.sluice.engine.Preview;
 import dev.sluice.tool.Json;
 import dev.sluice.tool.ToolFailure;
 import jakarta.enterprise.context.RequestScoped;
@@ -15,8 +19,10 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
@@ -35,6 +41,10 @@ public class ChangesResource {
 
     record Rejection(@Nullable String reason) {}
 
+    record Approval(@Nullable String waiveBackup, @Nullable Long longestBlockSeconds) {}
+
+    record Detail(@JsonUnwrapped Review review, Preview preview) {}
+
     @GET
     public Response list(
             @QueryParam("status") @Nullable String status, @QueryParam("limit") @DefaultValue("100") String limit) {
@@ -50,32 +60,69 @@ public class ChangesResource {
     @GET
     @Path("{id}")
     public Response one(@PathParam("id") String id) {
-        return Api.reply(Response.Status.OK, reviews.find(id));
+        return Api.reply(Response.Status.OK, new Detail(reviews.find(id), reviews.preview(id)));
     }
 
     @POST
     @Path("{id}/approve")
-    public Response approve(@PathParam("id") String id) {
-        return Api.reply(Response.Status.ACCEPTED, reviews.approve(user.person(), id));
+    public Response approve(@PathParam("id") String id, InputStream body) throws IOException {
+        Terms terms = read(body, Approval.class, "{\"waive_backup\": \"why\", \"longest_block_seconds\": 60}")
+                .map(approval -> new Terms(
+                        approval.waiveBackup(),
+                        approval.longestBlockSeconds() == null
+                                ? Terms.USUAL.longestBlock()
+                                : Duration.ofSeconds(approval.longestBlockSeconds())))
+                .orElse(Terms.USUAL);
+        return Api.reply(Response.Status.ACCEPTED, reviews.approve(user.person(), id, terms));
     }
 
     @POST
     @Path("{id}/reject")
     public Response reject(@PathParam("id") String id, InputStream body) throws IOException {
-        return Api.reply(Response.Status.OK, reviews.reject(user.person(), id, reason(body.readNBytes(LARGEST_BODY))));
+        String reason = read(body, Rejection.class, "{\"reason\": \"…\"} with a short reason")
+                .map(Rejection::reason)
+                .orElse("");
+        return Api.reply(Response.Status.OK, reviews.reject(user.person(), id, reason));
     }
 
-    private static String reason(byte[] body) {
+    @POST
+    @Path("{id}/cancel")
+    public Response cancel(@PathParam("id") String id) {
+        return Api.reply(Response.Status.ACCEPTED, reviews.cancel(user.person(), id));
+    }
+
+    @POST
+    @Path("{id}/undo")
+    public Response undo(@PathParam("id") String id) {
+        return Api.reply(Response.Status.CREATED, reviews.undo(user.person(), id));
+    }
+
+    @POST
+    @Path("{id}/restore")
+    public Response restore(@PathParam("id") String id) {
+        return Api.reply(Response.Status.CREATED, reviews.restore(user.person(), id));
+    }
+
+    @GET
+    @Path("{id}/backup")
+    public Response backup(@PathParam("id") String id) {
+        return Response.ok(reviews.download(user.person(), id).toFile(), "application/zip")
+                .header("Content-Disposition", "attachment; filename=sluice-" + id + ".zip")
+                .header("Cache-Control", "no-store")
+                .build();
+    }
+
+    private static <T> Optional<T> read(InputStream body, Class<T> shape, String example) throws IOException {
+        byte[] bytes = body.readNBytes(LARGEST_BODY);
         try {
-            Rejection rejection = body.length == 0
-                    ? null
-                    : Json.MAPPER
-                            .readerFor(Rejection.class)
+            return bytes.length == 0
+                    ? Optional.empty()
+                    : Optional.ofNullable(Json.MAPPER
+                            .readerFor(shape)
                             .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                            .readValue(body);
-            return (rejection == null || rejection.reason() == null) ? "" : rejection.reason();
+                            .readValue(bytes));
         } catch (JacksonException malformed) {
-            throw ToolFailure.invalid("Send {\"reason\": \"…\"} with a short reason, or no body.");
+            throw ToolFailure.invalid("Send " + example + ", or no body.");
         }
     }
 }

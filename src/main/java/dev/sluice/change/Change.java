@@ -2,11 +2,12 @@ package dev.sluice.change;
 
 import dev.sluice.access.Person;
 import dev.sluice.connection.OpenConnection;
-import dev.sluice.guard.CheckedWrite;
+import dev.sluice.engine.Preview;
+import dev.sluice.guard.WriteKind;
 import dev.sluice.store.Ids;
-import dev.sluice.tool.Caller;
 import dev.sluice.tool.ToolFailure;
 import jakarta.persistence.Column;
+import jakarta.persistence.Embedded;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -19,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A proposed write and what became of it. A pending change is approved, is rejected or expires. An approved one is
- * claimed by one node, once, and is then applied or fails. The store and the target share no transaction, so when a
- * claim lapses nobody knows whether the write committed: the change fails, says so, and never runs again.
+ * claimed by one node, once, and is then applied or fails. The store and the target share no transaction, so the node
+ * leaves a receipt here before anything can last. A claim that lapses without one wrote nothing; with one, the target
+ * is asked. Either way the change never runs again.
  */
 @Entity
 @Table(name = "changes")
@@ -28,11 +30,15 @@ public class Change {
     @Id
     private String id;
 
+    /** The AI client's, or for an undo the person's. */
     @Column(name = "client_id")
     private String clientId;
 
     @Column(name = "client_name")
     private String clientName;
+
+    @Column(name = "client_reason")
+    private @Nullable String clientReason;
 
     @Column(name = "connection_id")
     private String connectionId;
@@ -43,6 +49,9 @@ public class Change {
     /** Where the connection led when the change was proposed. */
     private String target;
 
+    /** The same for the same request on the same connection. */
+    private String fingerprint;
+
     @Column(name = "submitted_sql")
     private String submittedSql;
 
@@ -51,6 +60,9 @@ public class Change {
     private String checkedSql;
 
     private String summary;
+
+    @Enumerated(EnumType.STRING)
+    private WriteKind kind;
 
     @Enumerated(EnumType.STRING)
     private ChangeStatus status;
@@ -64,14 +76,15 @@ public class Change {
     @Column(name = "decided_at")
     private @Nullable Instant decidedAt;
 
+    /** Null for a change that the connection's level let run. */
     @Column(name = "decided_by")
     private @Nullable String decidedBy;
 
     @Column(name = "rejection_reason")
     private @Nullable String rejectionReason;
 
-    @Column(name = "claimed_until")
-    private @Nullable Instant claimedUntil;
+    @Embedded
+    private Execution execution;
 
     @Column(name = "rows_affected")
     private @Nullable Long rowsAffected;
@@ -81,25 +94,51 @@ public class Change {
     @Column(name = "outcome_unknown")
     private boolean outcomeUnknown;
 
+    @Column(name = "undo_of")
+    private @Nullable String undoOf;
+
+    @Column(name = "undone_by")
+    private @Nullable String undoneBy;
+
+    @Column(name = "backup_bytes")
+    private long backupBytes;
+
+    /** When its files are removed; null once they are. */
+    @Column(name = "backup_until")
+    private @Nullable Instant backupUntil;
+
     protected Change() {}
 
-    Change(Caller caller, OpenConnection connection, String sql, CheckedWrite write, Instant now, Duration expiry) {
+    Change(Proposal proposal, Preview preview, Instant now, Duration expiry) {
         id = Ids.next();
-        clientId = caller.clientId();
-        clientName = caller.name();
-        connectionId = connection.id();
-        connectionName = connection.name();
-        target = connection.settings().url().toString();
-        submittedSql = sql;
-        checkedSql = write.sql();
-        summary = write.summary();
+        clientId = proposal.proposerId();
+        clientName = proposal.proposer().name();
+        clientReason = proposal.reason();
+        connectionId = proposal.connection().id();
+        connectionName = proposal.connection().name();
+        target = proposal.connection().settings().url().toString();
+        fingerprint = proposal.fingerprint();
+        checkedSql = storable(preview.sql());
+        submittedSql = storable(proposal.request().arguments().path("sql").asString(checkedSql));
+        summary = storable(preview.summary());
+        kind = preview.kind();
+        undoOf = proposal.request().undoOf();
         status = ChangeStatus.PENDING;
+        execution = new Execution();
         createdAt = now;
         expiresAt = now.plus(expiry);
     }
 
-    void approve(Person reviewer, Instant now) {
+    /** Approves and claims it in one step, for a level that needs no person. */
+    void runUnattended(Instant now, Instant until, Instant keptUntil) {
+        status = ChangeStatus.APPROVED;
+        decidedAt = now;
+        claim(until, keptUntil);
+    }
+
+    void approve(Person reviewer, Terms terms, Instant now) {
         decide(ChangeStatus.APPROVED, reviewer, now);
+        execution.agree(terms);
     }
 
     void reject(Person reviewer, String reason, Instant now) {
@@ -107,27 +146,63 @@ public class Change {
         rejectionReason = reason.isEmpty() ? null : reason;
     }
 
-    /** Ends a change that has waited too long for a decision, or for its node to report. Says whether it did. */
+    void cancel(Person reviewer) {
+        if (status != ChangeStatus.APPROVED) {
+            throw conflict("Only a change that is being applied can be cancelled", status);
+        }
+        execution.cancel(reviewer.name());
+    }
+
+    /** Ends a change that has waited too long for a decision, or whose node stopped before it wrote. Says whether it did. */
     boolean lapse(Instant now) {
         if (status == ChangeStatus.PENDING && !now.isBefore(expiresAt)) {
             status = ChangeStatus.EXPIRED;
             decidedAt = now;
             return true;
         }
-        if (status == ChangeStatus.APPROVED && claimedUntil != null && now.isAfter(claimedUntil)) {
-            failUnknown("Sluice stopped while it was applying this change.");
+        if (status == ChangeStatus.APPROVED && execution.lapsedBefore(now) && !execution.mayHaveWritten()) {
+            fail("Sluice stopped before it had written anything. Nothing was applied; propose it again.");
             return true;
         }
         return false;
     }
 
     /** Says whether the caller may run it. Only the first to ask may. */
-    boolean claim(Instant until) {
-        if (status != ChangeStatus.APPROVED || claimedUntil != null) {
+    boolean claim(Instant until, Instant keptUntil) {
+        if (status != ChangeStatus.APPROVED || execution.isClaimed()) {
             return false;
         }
-        claimedUntil = until;
+        execution.hold(until, null);
+        backupUntil = keptUntil;
         return true;
+    }
+
+    /** The last point at which a run can be stopped for certain. A node that was given up for dead stops here. */
+    void committing(String receipt) {
+        if (!execution.mayHaveWritten() && (status != ChangeStatus.APPROVED || execution.cancelledBy() != null)) {
+            throw new ToolFailure(
+                    ToolFailure.Code.CONFLICT, "The change was stopped before it committed. Nothing was applied.");
+        }
+        execution.committing(receipt);
+    }
+
+    /** It wrote nothing, and has turned out to need more care than it was given. */
+    void reopen(Preview preview, Instant now, Duration expiry) {
+        if (status == ChangeStatus.APPROVED) {
+            status = ChangeStatus.PENDING;
+            kind = preview.kind();
+            execution = new Execution();
+            decidedAt = null;
+            decidedBy = null;
+            expiresAt = now.plus(expiry);
+        }
+    }
+
+    /** Its node lost the target at the commit, so the target must be asked. */
+    void doubt(Instant now, String cause) {
+        if (status == ChangeStatus.APPROVED) {
+            execution.hold(now, cause + " Finding out whether it was committed.");
+        }
     }
 
     /** A node that was only slow still knows best, so this and {@link #fail} replace an unknown outcome. */
@@ -142,13 +217,27 @@ public class Change {
     }
 
     void failUnknown(String cause) {
-        String warning = " The write may have been committed: check the data, and do not simply retry.";
-        settle(ChangeStatus.FAILED, cause + warning, true);
+        settle(
+                ChangeStatus.FAILED,
+                cause + " All or part of the write may have lasted: check the data, and do not simply retry.",
+                true);
     }
 
-    /** Whether a statement, checked afresh, is the one that was reviewed and goes to the same database. */
-    boolean isSameAs(OpenConnection connection, CheckedWrite write) {
-        return target.equals(connection.settings().url().toString()) && checkedSql.equals(write.sql());
+    void keptFiles(long bytes) {
+        backupBytes = bytes;
+    }
+
+    void forgetFiles() {
+        backupBytes = 0;
+        backupUntil = null;
+    }
+
+    void undoneBy(String undoId) {
+        undoneBy = undoId;
+    }
+
+    boolean leadsTo(OpenConnection connection) {
+        return target.equals(connection.settings().url().toString());
     }
 
     ChangeView view(String baseUrl) {
@@ -167,7 +256,21 @@ public class Change {
     }
 
     Review review(String baseUrl) {
-        return new Review(view(baseUrl), clientName, submittedSql, checkedSql, createdAt, decidedBy, decidedAt);
+        return new Review(
+                view(baseUrl),
+                clientName,
+                clientReason,
+                kind,
+                submittedSql,
+                checkedSql,
+                createdAt,
+                decidedBy,
+                decidedAt,
+                execution.terms().waiver(),
+                status == ChangeStatus.APPROVED ? execution.progress() : null,
+                undoOf,
+                undoneBy,
+                backupBytes > 0 && backupUntil != null ? new Review.Kept(backupBytes, backupUntil) : null);
     }
 
     String id() {
@@ -178,20 +281,34 @@ public class Change {
         return clientId;
     }
 
+    String fingerprint() {
+        return fingerprint;
+    }
+
     String connectionId() {
         return connectionId;
     }
 
-    String submittedSql() {
-        return submittedSql;
+    String summary() {
+        return summary;
+    }
+
+    ChangeStatus status() {
+        return status;
+    }
+
+    Execution execution() {
+        return execution;
+    }
+
+    boolean isUnattended() {
+        return decidedBy == null;
     }
 
     private void decide(ChangeStatus decision, Person reviewer, Instant now) {
         if (status != ChangeStatus.PENDING || !now.isBefore(expiresAt)) {
-            ChangeStatus actual = status == ChangeStatus.PENDING ? ChangeStatus.EXPIRED : status;
-            throw new ToolFailure(
-                    ToolFailure.Code.CONFLICT,
-                    "This change is no longer pending: its status is " + actual.label() + ".");
+            throw conflict(
+                    "This change is no longer pending", status == ChangeStatus.PENDING ? ChangeStatus.EXPIRED : status);
         }
         status = decision;
         decidedBy = reviewer.name();
@@ -200,7 +317,16 @@ public class Change {
 
     private void settle(ChangeStatus result, @Nullable String cause, boolean unknown) {
         status = result;
-        error = cause;
+        error = cause == null ? null : storable(cause);
         outcomeUnknown = unknown;
+    }
+
+    static ToolFailure conflict(String what, ChangeStatus actual) {
+        return new ToolFailure(ToolFailure.Code.CONFLICT, what + ": its status is " + actual.label() + ".");
+    }
+
+    /** A PostgreSQL store takes no NUL. What runs is the plan's copy, which JSON escapes. */
+    private static String storable(String text) {
+        return text.replace('\0', '\u2400');
     }
 }

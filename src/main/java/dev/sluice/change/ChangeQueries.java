@@ -29,6 +29,52 @@ public class ChangeQueries {
         return Ids.isWellFormed(id) ? Optional.ofNullable(store.find(Change.class, id)) : Optional.empty();
     }
 
+    public Change get(String id) {
+        return find(id).orElseThrow(() -> notFound(id));
+    }
+
+    public ChangePlan plan(String id) {
+        return Optional.ofNullable(Ids.isWellFormed(id) ? store.find(ChangePlan.class, id) : null)
+                .orElseThrow(() -> notFound(id));
+    }
+
+    /** The same request from the same proposer, if it is still pending. */
+    public Optional<Change> waitingTwin(String clientId, String fingerprint) {
+        return waitingTwin(store, clientId, fingerprint);
+    }
+
+    static Optional<Change> waitingTwin(EntityManager store, String clientId, String fingerprint) {
+        return store
+                .createQuery("""
+                    SELECT c FROM Change c
+                    WHERE c.status = :pending AND c.expiresAt > :now AND c.clientId = :client AND c.fingerprint = :fingerprint""", Change.class)
+                .setParameter("pending", ChangeStatus.PENDING)
+                .setParameter("now", Instant.now())
+                .setParameter("client", clientId)
+                .setParameter("fingerprint", fingerprint)
+                .getResultList()
+                .stream()
+                .findFirst();
+    }
+
+    static long pendingCount(EntityManager store, String clientId) {
+        return store.createQuery(
+                        "SELECT count(c) FROM Change c WHERE c.status = :pending AND c.clientId = :client", Long.class)
+                .setParameter("pending", ChangeStatus.PENDING)
+                .setParameter("client", clientId)
+                .getSingleResult();
+    }
+
+    /** Settled changes whose files are due to go, a few at a time. */
+    public List<String> overdueFileIds(Instant now) {
+        return store.createQuery(
+                        "SELECT c.id FROM Change c WHERE c.backupUntil < :now AND c.status NOT IN :open", String.class)
+                .setParameter("now", now)
+                .setParameter("open", OPEN)
+                .setMaxResults(20)
+                .getResultList();
+    }
+
     /** A client's open changes and then those decided since a time, each newest first. */
     public List<Change> ofClient(String clientId, Instant since, int limit) {
         return store.createQuery("""
@@ -61,7 +107,7 @@ public class ChangeQueries {
         return store.createQuery("""
                         SELECT c.id FROM Change c
                         WHERE (c.status = :pending AND c.expiresAt <= :now)
-                           OR (c.status = :approved AND c.claimedUntil < :now)""", String.class)
+                           OR (c.status = :approved AND c.execution.claimedUntil < :now)""", String.class)
                 .setParameter("pending", ChangeStatus.PENDING)
                 .setParameter("approved", ChangeStatus.APPROVED)
                 .setParameter("now", now)
@@ -71,7 +117,8 @@ public class ChangeQueries {
     /** Approved changes that no node has started, as after a stop between the two steps. */
     public List<String> unclaimedIds() {
         return store.createQuery(
-                        "SELECT c.id FROM Change c WHERE c.status = :approved AND c.claimedUntil IS NULL", String.class)
+                        "SELECT c.id FROM Change c WHERE c.status = :approved AND c.execution.claimedUntil IS NULL",
+                        String.class)
                 .setParameter("approved", ChangeStatus.APPROVED)
                 .getResultList();
     }

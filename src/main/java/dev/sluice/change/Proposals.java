@@ -4,8 +4,9 @@ import dev.sluice.access.PublicAddress;
 import dev.sluice.audit.Actor;
 import dev.sluice.connection.Connections;
 import dev.sluice.connection.OpenConnection;
-import dev.sluice.guard.CheckedWrite;
+import dev.sluice.engine.Preview;
 import dev.sluice.tool.Caller;
+import dev.sluice.tool.ToolFailure;
 import jakarta.ejb.ConcurrencyManagement;
 import jakarta.ejb.ConcurrencyManagementType;
 import jakarta.ejb.Singleton;
@@ -15,7 +16,10 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** What an AI client can do with changes: propose one, and follow its own. */
 @Singleton
@@ -40,11 +44,46 @@ public class Proposals {
     @Inject
     private PublicAddress address;
 
-    public ChangeView propose(Caller caller, String connectionName, String sql) {
+    @Inject
+    private Actions actions;
+
+    @Inject
+    private ChangeApplier applier;
+
+    /**
+     * Previews a change, and then stages it or, where the level allows, runs it.
+     *
+     * @param action the name of a {@link ChangeAction}
+     * @param reason why the client wants it, for the reviewer
+     * @throws ToolFailure if it is refused, or ran and wrote nothing
+     */
+    public ChangeView propose(
+            Caller caller, String connectionName, String action, JsonNode request, @Nullable String reason) {
         OpenConnection connection = connections.find(caller, connectionName);
-        CheckedWrite write = WritePolicy.check(connection, sql);
-        Change change = new Change(caller, connection, sql, write, Instant.now(), connections.changeExpiry());
-        return ledger.propose(change, Actor.client(caller.name()));
+        WritePolicy.requireWritable(connection);
+        String why = reason == null || reason.isBlank() ? null : Reviews.checked(reason);
+        Proposal proposal = new Proposal(
+                caller.clientId(),
+                Actor.client(caller.name()),
+                connection,
+                new Request(action, request, null, false),
+                why);
+        Optional<Change> twin = queries.waitingTwin(caller.clientId(), proposal.fingerprint());
+        if (twin.isPresent()) {
+            return twin.get().view(address.base());
+        }
+        Preview preview = actions.preview(connection.database(), proposal.request());
+        Change change = new Change(proposal, preview, Instant.now(), connections.changeExpiry());
+        ChangePlan plan = new ChangePlan(change.id(), proposal.request(), preview);
+        if (!WritePolicy.runsUnattended(connection, preview)) {
+            return ledger.stage(change, plan, proposal.proposer()).view(address.base());
+        }
+        ledger.start(change, plan, proposal.proposer());
+        ChangeView result = applier.run(change);
+        if (result.error() != null && result.outcome() == null) {
+            throw new ToolFailure(ToolFailure.Code.ENGINE, result.error());
+        }
+        return result;
     }
 
     /** Another client's change looks like one that does not exist. */

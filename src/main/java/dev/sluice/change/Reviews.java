@@ -5,13 +5,21 @@ import dev.sluice.access.PublicAddress;
 import dev.sluice.audit.Actor;
 import dev.sluice.audit.AuditEntry;
 import dev.sluice.audit.AuditQueue;
+import dev.sluice.audit.AuditTrail;
+import dev.sluice.backup.Backups;
 import dev.sluice.config.Role;
+import dev.sluice.connection.Connections;
+import dev.sluice.connection.OpenConnection;
+import dev.sluice.engine.Archive;
+import dev.sluice.engine.Preview;
 import dev.sluice.store.Ids;
+import dev.sluice.tool.Json;
 import dev.sluice.tool.ToolFailure;
 import jakarta.ejb.Stateless;
 import jakarta.ejb.TransactionAttribute;
 import jakarta.ejb.TransactionAttributeType;
 import jakarta.inject.Inject;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
@@ -38,6 +46,18 @@ public class Reviews {
     private AuditQueue audit;
 
     @Inject
+    private AuditTrail trail;
+
+    @Inject
+    private Actions actions;
+
+    @Inject
+    private Backups backups;
+
+    @Inject
+    private Connections connections;
+
+    @Inject
     private PublicAddress address;
 
     public Listing<Review> newest(List<ChangeStatus> statuses, int limit) {
@@ -45,30 +65,154 @@ public class Reviews {
     }
 
     public Review find(String id) {
-        return queries.find(id).orElseThrow(() -> ChangeQueries.notFound(id)).review(address.base());
+        return queries.get(id).review(address.base());
     }
 
-    /** Returns once the approval is stored. The change is applied in the background. */
+    /** What the change was found to do when it was proposed, with hidden columns masked. */
+    public Preview preview(String id) {
+        return queries.plan(id).preview().withoutBasis();
+    }
+
+    /** A pending change's preview read afresh, hidden values and all. The store never holds those. */
+    public Preview reveal(Person reviewer, String id) {
+        return audited(reviewer, Role.APPROVER, "reveal", id, () -> {
+            Change change = queries.get(id);
+            if (change.status() != ChangeStatus.PENDING) {
+                throw Change.conflict("Hidden values are shown only while a change is pending", change.status());
+            }
+            Preview preview = actions.preview(
+                    connection(change).database(), queries.plan(id).request());
+            note(reviewer, "reveal", change);
+            return preview.withoutBasis();
+        });
+    }
+
     public Review approve(Person reviewer, String id) {
-        Review approved = decide(reviewer, "approve", id, () -> ledger.approve(id, reviewer));
+        return approve(reviewer, id, Terms.USUAL);
+    }
+
+    /** Returns once the approval is stored. The change is applied in the background. Only an admin can waive its backup. */
+    public Review approve(Person reviewer, String id, Terms terms) {
+        String waiver = terms.waiver();
+        if (waiver != null && checked(waiver).isEmpty()) {
+            throw ToolFailure.invalid("Give the reason for waiving the backup.");
+        }
+        if (terms.longestBlock().toSeconds() < 1 || terms.longestBlock().toHours() > 24) {
+            throw ToolFailure.invalid("The longest wait for writers is from 1 second to 24 hours.");
+        }
+        Review approved = audited(
+                reviewer,
+                waiver == null ? Role.APPROVER : Role.ADMIN,
+                "approve",
+                id,
+                () -> ledger.decide(id, reviewer, "approve", change -> change.approve(reviewer, terms, Instant.now())));
         applier.apply(id);
         return approved;
     }
 
     /** The reason, which may be empty, goes to the AI client. */
     public Review reject(Person reviewer, String id, String reason) {
-        if (reason.length() > LONGEST_REASON || reason.indexOf('\0') >= 0) {
-            throw ToolFailure.invalid("A reason is text of at most " + LONGEST_REASON + " characters.");
-        }
-        Review rejected = decide(reviewer, "reject", id, () -> ledger.reject(id, reviewer, reason.strip()));
+        String words = checked(reason);
+        Review rejected = audited(
+                reviewer,
+                Role.APPROVER,
+                "reject",
+                id,
+                () -> ledger.decide(id, reviewer, "reject", change -> change.reject(reviewer, words, Instant.now())));
         waiters.wake(rejected.change());
         return rejected;
     }
 
-    private Review decide(Person reviewer, String step, String id, Supplier<Review> decision) {
+    /** Asks the node that is applying a change to stop. If it has committed by then, it stays applied. */
+    public Review cancel(Person reviewer, String id) {
+        return audited(
+                reviewer,
+                Role.APPROVER,
+                "cancel",
+                id,
+                () -> ledger.decide(id, reviewer, "cancel", change -> change.cancel(reviewer)));
+    }
+
+    /** Proposes the change that reverses an applied one. */
+    public Review undo(Person reviewer, String id) {
+        return audited(reviewer, Role.APPROVER, "undo", id, () -> {
+            Change change = queries.get(id);
+            if (change.status() != ChangeStatus.APPLIED) {
+                throw Change.conflict("Only an applied change can be undone", change.status());
+            }
+            Preview.Undo outlook = preview(id).undo();
+            if (!outlook.possible()) {
+                throw new ToolFailure(ToolFailure.Code.CONFLICT, outlook.description());
+            }
+            return stageReversal(reviewer, change, false);
+        });
+    }
+
+    /** Proposes to restore the tables of a change's backup as copies, beside the present ones. */
+    public Review restore(Person reviewer, String id) {
+        return audited(reviewer, Role.APPROVER, "restore", id, () -> stageReversal(reviewer, queries.get(id), true));
+    }
+
+    /** Whether there are tables to download or restore, and not only row images. */
+    public boolean hasBackup(String id) {
+        return Ids.isWellFormed(id) && backups.of(id).has(Archive.TABLES);
+    }
+
+    /** The backup's file. It holds hidden columns too, so only an admin may have it. */
+    public Path download(Person admin, String id) {
+        return audited(admin, Role.ADMIN, "download", id, () -> {
+            Change change = queries.get(id);
+            if (!hasBackup(id)) {
+                throw ToolFailure.notFound("This change has no backup, or it is no longer kept.");
+            }
+            note(admin, "download", change);
+            return backups.of(id).file(Archive.TABLES);
+        });
+    }
+
+    static String checked(String reason) {
+        if (reason.length() > LONGEST_REASON || reason.indexOf('\0') >= 0) {
+            throw ToolFailure.invalid("A reason is text of at most " + LONGEST_REASON + " characters.");
+        }
+        return reason.strip();
+    }
+
+    private Review stageReversal(Person reviewer, Change change, boolean copies) {
+        OpenConnection connection = connection(change);
+        Request original = queries.plan(change.id()).request();
+        Request request = new Request(
+                original.copies() ? SqlAction.NAME : original.action(),
+                Json.MAPPER.createObjectNode(),
+                change.id(),
+                copies);
+        Proposal proposal = new Proposal(reviewer.id(), Actor.user(reviewer.name()), connection, request, null);
+        Preview preview = actions.preview(connection.database(), request);
+        Change reversal = new Change(proposal, preview, Instant.now(), connections.changeExpiry());
+        return ledger.stage(reversal, new ChangePlan(reversal.id(), request, preview), proposal.proposer())
+                .review(address.base());
+    }
+
+    private OpenConnection connection(Change change) {
+        return connections
+                .withId(change.connectionId())
+                .filter(change::leadsTo)
+                .orElseThrow(() -> new ToolFailure(
+                        ToolFailure.Code.CONFLICT,
+                        "The change's connection has been removed, or leads to another database now."));
+    }
+
+    /** Committed before the hidden data leaves. */
+    private void note(Person person, String step, Change change) {
+        trail.append(List.of(ChangeLedger.entry(change.review(address.base()), Actor.user(person.name()), step, null)));
+    }
+
+    private <T> T audited(Person reviewer, Role needed, String step, String id, Supplier<T> decision) {
         try {
-            if (!reviewer.has(Role.APPROVER)) {
-                throw ToolFailure.refused("Only an approver or an admin can decide on a change.");
+            if (!reviewer.has(needed)) {
+                throw ToolFailure.refused(
+                        needed == Role.ADMIN
+                                ? "Only an admin can do that."
+                                : "Only an approver or an admin can do that.");
             }
             return decision.get();
         } catch (ToolFailure refusal) {

@@ -167,14 +167,20 @@ public final class ConfigurationFile {
     }
 
     private static Settings settings(YamlValue entry) {
-        entry.withKeys("rowsReturned", "changeExpiry");
+        entry.withKeys("rowsReturned", "changeExpiry", "backupRetention", "backupLimit");
         return new Settings(
                 entry.optional("rowsReturned")
                         .map(value -> value.as(text -> Values.number(text, 1, MOST_ROWS)))
                         .orElse(Settings.DEFAULTS.rowsReturned()),
                 entry.optional("changeExpiry")
                         .map(value -> value.as(Values::duration))
-                        .orElse(Settings.DEFAULTS.changeExpiry()));
+                        .orElse(Settings.DEFAULTS.changeExpiry()),
+                entry.optional("backupRetention")
+                        .map(value -> value.as(Values::duration))
+                        .orElse(Settings.DEFAULTS.backupRetention()),
+                entry.optional("backupLimit")
+                        .map(value -> value.as(ByteSize::parse))
+                        .orElse(Settings.DEFAULTS.backupLimit()));
     }
 
     private static boolean flag(YamlValue entry, String key, boolean fallback) {

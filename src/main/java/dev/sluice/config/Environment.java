@@ -37,6 +37,10 @@ public final class Environment {
         return parsed("SLUICE_HOME", text -> path(Path.of(""), text)).orElseGet(() -> path(Path.of(""), "~/.sluice"));
     }
 
+    public Path backupDirectory() {
+        return parsed("SLUICE_BACKUP_DIR", text -> path(Path.of(""), text)).orElseGet(() -> home().resolve("backups"));
+    }
+
     public String bind() {
         return parsed("SLUICE_BIND", text -> text).orElse("127.0.0.1");
     }

@@ -7,7 +7,9 @@ import java.time.Duration;
  *
  * @param rowsReturned the most rows in one answer
  * @param changeExpiry how long a change waits for a decision
+ * @param backupRetention how long a change's backup and row images are kept
+ * @param backupLimit the largest backup, in compressed bytes
  */
-public record Settings(int rowsReturned, Duration changeExpiry) {
-    public static final Settings DEFAULTS = new Settings(200, Duration.ofHours(24));
+public record Settings(int rowsReturned, Duration changeExpiry, Duration backupRetention, long backupLimit) {
+    public static final Settings DEFAULTS = new Settings(200, Duration.ofHours(24), Duration.ofDays(30), 10L << 30);
 }

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The databases that this node has open, and who may use which. Only {@link #reload} touches the store. It is no EJB
@@ -72,6 +73,15 @@ public class Connections {
         return List.copyOf(byId.values());
     }
 
+    /** For what a person does, which no AI level limits. */
+    public Optional<OpenConnection> withId(String id) {
+        return Optional.ofNullable(byId.get(id));
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
     public int rowsReturned() {
         return settings.rowsReturned();
     }
@@ -119,7 +129,8 @@ public class Connections {
 
     private void closeRetired(Instant now) {
         retired.entrySet().removeIf(entry -> {
-            boolean due = entry.getValue().isBefore(now);
+            boolean due = entry.getValue().isBefore(now)
+                    && (now.equals(Instant.MAX) || !entry.getKey().isChanging());
             if (due) {
                 entry.getKey().close();
             }

@@ -9,9 +9,7 @@ import dev.sluice.engine.mysql.MySqlEngine;
 import dev.sluice.engine.postgres.PostgresEngine;
 import dev.sluice.engine.sqlite.SqliteEngine;
 import dev.sluice.guard.CheckedRead;
-import dev.sluice.guard.CheckedWrite;
 import dev.sluice.guard.Visibility;
-import dev.sluice.guard.WriteCheck;
 import dev.sluice.tool.ToolFailure;
 import dev.sluice.tool.ToolFailure.Code;
 import java.time.Duration;
@@ -19,7 +17,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -34,6 +34,7 @@ public final class Database implements AutoCloseable {
     private final CatalogCache catalog;
     private final List<Database> clusters;
     private final ReadSlots slots = new ReadSlots();
+    private final AtomicInteger changing = new AtomicInteger();
 
     public Database(ConnectionSettings settings) {
         this(settings, TIME_LIMIT);
@@ -129,20 +130,23 @@ public final class Database implements AutoCloseable {
         return slots.run(() -> engine.ddl(relation));
     }
 
-    /** Checks a write against the catalog as it is now. */
-    public CheckedWrite checkWrite(String sql) {
-        return new WriteCheck(confirmed()).check(sql);
+    /** Runs a change. The database stays open for it even if its settings are replaced, and its catalog is current after. */
+    public long change(LongSupplier work) {
+        changing.incrementAndGet();
+        try {
+            return work.getAsLong();
+        } finally {
+            changing.decrementAndGet();
+            try {
+                catalog.confirmed();
+            } catch (ToolFailure logged) {
+                // How the change went is what its caller must learn. The timer tries the catalog again.
+            }
+        }
     }
 
-    /** Runs a write in a transaction of its own, and gives the number of rows it affected. */
-    public long apply(CheckedWrite write) {
-        long affected = engine.apply(write);
-        try {
-            catalog.confirmed();
-        } catch (ToolFailure logged) {
-            // The write has committed, and that is what its caller must learn. The timer tries the catalog again.
-        }
-        return affected;
+    boolean isChanging() {
+        return changing.get() > 0;
     }
 
     @Override

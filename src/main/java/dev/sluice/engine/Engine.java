@@ -4,7 +4,6 @@ import dev.sluice.catalog.Catalog;
 import dev.sluice.catalog.Column;
 import dev.sluice.catalog.Relation;
 import dev.sluice.guard.CheckedRead;
-import dev.sluice.guard.CheckedWrite;
 import dev.sluice.guard.Dialect;
 import java.util.Collection;
 import java.util.List;
@@ -51,13 +50,8 @@ public interface Engine extends AutoCloseable {
     /** A condition that a column contains some text, in any letter case; nothing if the column holds no text. */
     Optional<String> contains(Column column, String text);
 
-    /** Runs a write in a transaction of its own, and gives the number of rows it affected. */
-    long apply(CheckedWrite write);
-
     /** How this database is changed. */
-    default Writer writer() {
-        throw dev.sluice.tool.ToolFailure.refused("This database takes no changes.");
-    }
+    Writer writer();
 
     @Override
     void close();

@@ -75,7 +75,7 @@ public record EngineError(
                     + " Compare the values with describe_table.";
         }
         StringBuilder text = new StringBuilder(sentence(statement.scrub(shortened(message))));
-        if (position > 0) {
+        if (position > 0 && statement.callerPosition(position) > 0) {
             text.append(" At character ")
                     .append(statement.callerPosition(position))
                     .append('.');

@@ -5,7 +5,6 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.sluice.catalog.Relation;
 import dev.sluice.guard.Checked;
 import dev.sluice.guard.CheckedRead;
-import dev.sluice.guard.CheckedWrite;
 import dev.sluice.tool.ToolFailure;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -83,34 +82,9 @@ public abstract class JdbcEngine implements Engine {
     }
 
     @Override
-    public long apply(CheckedWrite write) {
-        return use(Purpose.WRITE, write, connection -> {
-            // The pool rolls back what is not committed.
-            connection.setAutoCommit(false);
-            long affected = execute(connection, write.sql());
-            connection.commit();
-            return affected;
-        });
-    }
-
-    @Override
     public void close() {
         closed = true;
         pools.values().forEach(HikariDataSource::close);
-    }
-
-    protected long execute(Connection connection, String sql) throws SQLException {
-        try (Statement statement = plainStatement(connection)) {
-            return statement.execute(sql) ? count(statement.getResultSet()) : statement.getLargeUpdateCount();
-        }
-    }
-
-    protected static long count(ResultSet rows) throws SQLException {
-        long count = 0;
-        while (rows.next()) {
-            count++;
-        }
-        return count;
     }
 
     /** A statement whose text the driver leaves alone. */
@@ -131,12 +105,12 @@ public abstract class JdbcEngine implements Engine {
     }
 
     /** Ends a session that is in no state to be used again. */
-    protected final void discard(Purpose purpose, Connection connection) {
+    public final void discard(Purpose purpose, Connection connection) {
         pool(purpose).evictConnection(connection);
     }
 
     /** Lends a session to some work. The statement is the client's that it runs, or null if the SQL is our own. */
-    protected final <T> T use(Purpose purpose, @Nullable Checked statement, Work<T> work) {
+    public final <T> T use(Purpose purpose, @Nullable Checked statement, Work<T> work) {
         try (Connection connection = connect(purpose)) {
             return work.run(connection);
         } catch (SQLException failure) {

@@ -6,6 +6,8 @@ public enum Purpose {
     /** Sluice's own reads of whole values, which no cap on an answer applies to. */
     UNCAPPED(Engine.READ_SLOTS),
     CATALOG(1),
+    /** Reads for a change, which are not capped as a client's are. */
+    PREVIEW(4),
     WRITE(4);
 
     private final int sessions;
@@ -14,7 +16,7 @@ public enum Purpose {
         this.sessions = sessions;
     }
 
-    int sessions() {
+    public int sessions() {
         return sessions;
     }
 }

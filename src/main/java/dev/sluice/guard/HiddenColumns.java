@@ -54,8 +54,9 @@ final class HiddenColumns {
         this.hideSecrets = settings.hideSecrets();
         matched.addAll(matchedBefore);
         for (HiddenRule rule : settings.hidden()) {
-            apply(rule);
+            apply(rule, settings.followed());
         }
+        settings.followed().forEach(rule -> follow(rule, settings.hidden()));
         if (hideSecrets) {
             for (Relation relation : catalog.relations()) {
                 relation.columns().stream().filter(Secrets::isSecret).forEach(column -> hide(relation, column));
@@ -105,18 +106,33 @@ final class HiddenColumns {
         return hideSecrets && Secrets.isSecretName(looseColumn);
     }
 
-    private void apply(HiddenRule rule) {
+    /** The table may be gone, or not made yet. If it lacks a column that an admin named, that may have been renamed. */
+    private void follow(HiddenRule rule, List<HiddenRule> configured) {
+        Matcher matcher = new Matcher(rule);
+        if (!hideMatches(matcher)
+                && configured.stream()
+                        .anyMatch(named -> Loose.name(named.column()).equals(Loose.name(rule.column())))) {
+            closeTables(matcher);
+        }
+    }
+
+    private void closeTables(Matcher matcher) {
+        catalog.relations().stream().map(Relation::name).filter(matcher::covers).forEach(lostColumn::add);
+    }
+
+    private void apply(HiddenRule rule, List<HiddenRule> followed) {
         Matcher matcher = new Matcher(rule);
         if (hideMatches(matcher)) {
+            matched.add(rule);
+        } else if (followed.stream()
+                .anyMatch(moved -> matcher.covers(new RelationName(moved.schema(), moved.table()))
+                        && matcher.column().test(Loose.name(moved.column())))) {
             matched.add(rule);
         } else if (rule.isExact() && !matched.contains(rule)) {
             typos.add(rule);
         } else if (rule.isExact()) {
             lostRules.add(rule);
-            catalog.relations().stream()
-                    .map(Relation::name)
-                    .filter(matcher::covers)
-                    .forEach(lostColumn::add);
+            closeTables(matcher);
             // The table may have been renamed, so the column's name is hidden wherever it stands.
             hideMatches(new Matcher(new HiddenRule("*", "*", rule.column())));
         }

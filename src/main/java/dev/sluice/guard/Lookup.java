@@ -47,11 +47,15 @@ public final class Lookup {
 
     /** An offered table or view that clients may read. Without a schema, the table can be {@code schema.table}. */
     public Relation relation(@Nullable String schema, String table) {
-        Optional<Relation> found = schema == null ? withoutSchema(table) : in(schema(schema), table);
-        Relation relation =
-                found.orElseThrow(() -> noSuchRelation(schema == null ? table : schema + "." + table, table));
+        Relation relation = anyRelation(schema, table);
         visibility.requireOpen(relation);
         return relation;
+    }
+
+    /** The same, even if clients may not read it. */
+    public Relation anyRelation(@Nullable String schema, String table) {
+        Optional<Relation> found = schema == null ? withoutSchema(table) : in(schema(schema), table);
+        return found.orElseThrow(() -> noSuchRelation(schema == null ? table : schema + "." + table, table));
     }
 
     ToolFailure noSuchRelation(String typed, String table) {

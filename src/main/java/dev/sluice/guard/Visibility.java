@@ -182,6 +182,10 @@ public final class Visibility {
         return settings.hideSecrets() || !settings.hidden().isEmpty();
     }
 
+    boolean wouldHide(RelationName relation, String looseColumn) {
+        return hidden.wouldHide(relation, looseColumn);
+    }
+
     boolean wouldHide(Relation relation, String looseColumn) {
         return hidden.wouldHide(relation.name(), looseColumn);
     }

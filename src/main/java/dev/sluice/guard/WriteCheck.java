@@ -1,14 +1,15 @@
 package dev.sluice.guard;
 
 import dev.sluice.catalog.Relation;
-import dev.sluice.catalog.Routine;
 import dev.sluice.guard.Mention.Role;
 import dev.sluice.guard.Tokens.Range;
+import dev.sluice.guard.WriteShape.Verb;
 import dev.sluice.tool.ToolFailure;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Tells what kind of write a statement is, and refuses one that could reach a hidden column or outlast its call. */
 public final class WriteCheck {
@@ -16,6 +17,8 @@ public final class WriteCheck {
             BEGIN START COMMIT END ROLLBACK ABORT SAVEPOINT RELEASE XA SET RESET USE DISCARD LOCK UNLOCK PREPARE
             DEALLOCATE DECLARE FETCH MOVE CLOSE HANDLER LISTEN UNLISTEN PRAGMA ATTACH DETACH""".split("\\s+"));
     private static final Set<String> FILE_ACCESS = Set.of("COPY", "LOAD", "BACKUP", "RESTORE");
+    private static final Set<String> TEMPORARY = Set.of("TEMP", "TEMPORARY");
+    private static final Set<String> BEFORE_TEMPORARY = Set.of("CREATE", "DROP", "REPLACE", "GLOBAL", "LOCAL");
 
     private final Visibility visibility;
 
@@ -26,7 +29,26 @@ public final class WriteCheck {
     /** Passes a write, or throws a {@link ToolFailure} that says why it cannot be proposed and what could. */
     public CheckedWrite check(String sql) {
         Tokens tokens = Tokens.ofStatement(visibility.dialect(), sql);
-        if (tokens.isOneOf(0, SESSION_CONTROL)) {
+        requireSelfContained(tokens);
+        WriteDraft draft = new WriteDraft(visibility, tokens);
+        boolean explains = tokens.isOneOf(0, Set.of("EXPLAIN", "DESCRIBE", "DESC", "ANALYZE"));
+        int start = explains ? ReadCheck.afterPlanOptions(tokens) : 0;
+        boolean runs = !explains
+                || !Collections.disjoint(Loose.namesIn(tokens, new Range(0, start)), Set.of("analyze", "analyse"));
+        if (tokens.is(0, "SHOW") || !runs) {
+            throw onlyReads();
+        }
+        boolean maintenance = tokens.is(0, "ANALYZE") && tokens.isOneOf(start, Set.of("TABLE", "("));
+        if (!maintenance && (tokens.isOneOf(start, ReadCheck.QUERIES) || tokens.isOneOf(start, ReadCheck.ROW_WRITES))) {
+            rows(draft, Outline.of(tokens, start), explains);
+        } else {
+            new DdlCheck(draft).check();
+        }
+        return draft.finish();
+    }
+
+    private static void requireSelfContained(Tokens tokens) {
+        if (tokens.isOneOf(0, SESSION_CONTROL) || tokens.follow(0, "ALTER", "SYSTEM")) {
             throw ToolFailure.refused(
                     "Transaction control and session settings are refused: each change runs alone, in a"
                             + " transaction of its own. Send the change itself.");
@@ -37,131 +59,103 @@ public final class WriteCheck {
             throw ToolFailure.refused(
                     "Statements that read or write the server's files are refused. Use INSERT or run_query.");
         }
-        if (tokens.isOneOf(0, ReadCheck.QUERIES) || tokens.isOneOf(0, ReadCheck.ROW_WRITES)) {
-            return rows(tokens);
+        for (int index = 1; index < tokens.size(); index++) {
+            boolean declared = tokens.isOneOf(index, TEMPORARY)
+                    && (tokens.isOneOf(index - 1, BEFORE_TEMPORARY)
+                            || (tokens.is(index - 1, "INTO") && tokens.isOneOf(0, Set.of("SELECT"))));
+            String schema = tokens.is(index + 1, ".") ? Loose.name(tokens, index) : "";
+            if (declared
+                    || schema.startsWith("pg_temp")
+                    || (schema.equals("temp")
+                            && tokens.is(0, "CREATE")
+                            && tokens.dialect().has(Trait.IN_TABLE))) {
+                throw ToolFailure.refused("Temporary objects are refused: each call gets a session of its own, so the"
+                        + " next would not see it. Use a WITH query, or an ordinary table.");
+            }
         }
-        if (tokens.is(0, "SHOW") || tokens.is(0, "DESCRIBE") || tokens.is(0, "DESC")) {
-            throw onlyReads();
-        }
-        return other(tokens);
     }
 
-    private CheckedWrite rows(Tokens tokens) {
-        Outline outline = Outline.of(tokens, 0);
+    private void rows(WriteDraft draft, Outline outline, boolean explained) {
+        Tokens tokens = draft.tokens;
         Effects.ofVariables(tokens).ifPresent(effect -> {
             throw ToolFailure.refused("The statement " + effect + ".");
         });
         Footprint footprint = new Footprint(visibility, outline);
         Rewrite rewrite = new Hiding(footprint, false).rewrite();
         TargetCheck.protect(footprint, rewrite);
-        WriteKind kind = WriteKind.WRITE;
-        for (Range write : outline.writes()) {
-            kind = kind.orWorse(kindOfRowWrite(tokens, write));
-        }
-        for (Routine routine : footprint.routines()) {
-            kind = kind.orWorse(kindOfCall(tokens, routine));
+        draft.sql = rewrite.sql();
+        footprint.routines().forEach(draft::weighCall);
+        if (draft.isUnrecognised()) {
+            new DdlExposure(draft).requireBlindCode();
         }
         if (outline.writes().isEmpty()) {
-            if (kind == WriteKind.WRITE
+            if (draft.isOrdinary()
                     && footprint.routines().isEmpty()
                     && Effects.ofQuery(outline).isEmpty()) {
                 throw onlyReads();
             }
-            kind = WriteKind.UNRECOGNISED;
+            draft.raise(WriteKind.UNRECOGNISED, "It is a query that does more than read.");
+            draft.summary = "Run a query that does more than read";
+            return;
         }
-        String targets = footprint.tables().entrySet().stream()
-                .filter(table -> table.getKey().role() == Role.TARGET)
-                .map(table -> table.getValue().relation().name().toString())
-                .distinct()
-                .collect(Collectors.joining(", "));
-        return new CheckedWrite(
-                kind,
-                summary(tokens, outline, targets),
-                rewrite.sql(),
-                footprint.tables().values().stream()
-                        .distinct()
-                        .flatMap(shield -> shield.visibleColumns().stream())
-                        .toList(),
-                footprint.mask(),
-                visibility.withholdsAnything());
-    }
+        Map<Mention, Shield> targets = new LinkedHashMap<>(footprint.tables());
+        targets.keySet().removeIf(mention -> mention.role() != Role.TARGET);
+        targets.values().forEach(shield -> draft.tables.add(shield.relation()));
+        Range write = outline.writes().get(0);
+        draft.summary = words(tokens.get(write.from()).key()) + draft.tableNames();
+        outline.writes().forEach(each -> weigh(draft, each));
 
-    private static WriteKind kindOfRowWrite(Tokens tokens, Range write) {
-        int verb = write.from();
-        boolean destructive = switch (tokens.get(verb).key()) {
-            case "UPDATE", "DELETE" -> tokens.find(write, Set.of("WHERE")) == write.to();
-            case "MERGE" -> tokens.find(write, Set.of("DELETE")) < write.to();
-            default -> tokens.is(verb, "REPLACE");
-        };
-        return destructive || tokens.follow(verb + 1, "OR", "REPLACE") ? WriteKind.DESTRUCTIVE : WriteKind.WRITE;
-    }
-
-    private WriteKind kindOfCall(Tokens tokens, Routine routine) {
-        Reach reach = visibility.reach(routine);
-        if (reach.exposes()) {
-            throw ToolFailure.refused("The code behind " + routine.name() + " can reach hidden data. Leave it out.");
+        boolean alone = outline.writes().size() == 1 && write.to() == tokens.size() && targets.size() == 1;
+        boolean plain = alone && !explained && !overwritesWhole(tokens, write);
+        boolean joined = outline.mentions().stream()
+                        .filter(each -> each.role() == Role.TARGET)
+                        .count()
+                > 1;
+        if (plain && !joined && !draft.tables.get(0).kind().isDerived()) {
+            targets.forEach((mention, shield) -> draft.rows = RowWrites.of(footprint, rewrite, mention, shield));
         }
-        if (routine.trust() == Routine.Trust.ADVANCES_SEQUENCE
-                || reach.problem().isEmpty()) {
-            return WriteKind.WRITE;
+        boolean onlyAdds = outline.writes().stream()
+                .allMatch(each -> tokens.is(each.from(), "INSERT")
+                        && !overwritesWhole(tokens, each)
+                        && !RowWrites.upserts(tokens, each));
+        draft.verb = draft.rows != null
+                ? Verb.valueOf(tokens.get(write.from()).key())
+                : onlyAdds ? Verb.INSERT : Verb.REWRITE;
+        if (draft.verb == Verb.REWRITE) {
+            draft.raise(WriteKind.DESTRUCTIVE, "Sluice cannot tell which rows it overwrites.");
         }
-        requireNoWithheldName(tokens);
-        return WriteKind.UNRECOGNISED;
-    }
-
-    private static String summary(Tokens tokens, Outline outline, String targets) {
-        if (outline.writes().isEmpty()) {
-            return "Run a query that does more than read";
-        }
-        return switch (tokens.get(outline.writes().get(0).from()).key()) {
-                    case "INSERT" -> "Insert rows into ";
-                    case "UPDATE" -> "Update rows in ";
-                    case "DELETE" -> "Delete rows from ";
-                    case "MERGE" -> "Merge rows into ";
-                    default -> "Replace rows in ";
-                }
-                + targets;
-    }
-
-    private CheckedWrite other(Tokens tokens) {
-        requireNoWithheldName(tokens);
-        boolean plainTable = tokens.follow(0, "CREATE", "TABLE")
-                && tokens.find(tokens.all(), Set.of("AS", "SELECT")) == tokens.size();
-        boolean addsColumn = tokens.follow(0, "ALTER", "TABLE")
-                && tokens.follow(tokens.afterName(2), "ADD", "COLUMN")
-                && tokens.split(tokens.all(), ",").size() == 1;
-        WriteKind kind = switch (tokens.get(0).key()) {
-            case "DROP", "TRUNCATE" -> WriteKind.DESTRUCTIVE;
-            case "ALTER" -> addsColumn ? WriteKind.WRITE : WriteKind.DESTRUCTIVE;
-            case "CREATE" ->
-                plainTable || tokens.is(1, "INDEX") || tokens.follow(1, "UNIQUE", "INDEX")
-                        ? WriteKind.WRITE
-                        : WriteKind.SENSITIVE;
-            case "GRANT", "REVOKE", "RENAME", "COMMENT" -> WriteKind.SENSITIVE;
-            default -> WriteKind.UNRECOGNISED;
-        };
-        String words = tokens.get(0).text()
-                + (tokens.get(1).kind() == Token.Kind.WORD ? " " + tokens.get(1).text() : "");
-        return new CheckedWrite(
-                kind,
-                "Run " + words.toUpperCase(Locale.ROOT),
-                tokens.text(tokens.all()),
-                List.of(),
-                Mask.NONE,
-                visibility.withholdsAnything());
-    }
-
-    /** Text that the guard does not follow, strings included, must not name a table with anything to withhold. */
-    private void requireNoWithheldName(Tokens tokens) {
-        for (Relation relation : visibility.catalog().relations()) {
-            boolean withheld = visibility.shield(relation).withholdsAnything() || !visibility.isOpen(relation);
-            if (withheld
-                    && new Mask(Set.of(Loose.name(relation.name().name())), Set.of())
-                            .changes(tokens.text(tokens.all()))) {
-                throw ToolFailure.refused(
-                        relation.name() + " has hidden data, so only INSERT, UPDATE and DELETE can name it.");
+        for (Relation view : List.copyOf(draft.tables)) {
+            if (view.kind().isView()) {
+                draft.tables.remove(view);
+                visibility.reach(view).shields().stream()
+                        .map(Shield::relation)
+                        .filter(table -> !table.kind().isView())
+                        .forEach(draft.tables::add);
             }
         }
+    }
+
+    private static void weigh(WriteDraft draft, Range write) {
+        Tokens tokens = draft.tokens;
+        if (tokens.isOneOf(write.from(), Set.of("UPDATE", "DELETE"))
+                && tokens.find(write, Set.of("WHERE")) == write.to()) {
+            draft.raise(WriteKind.DESTRUCTIVE, "It has no WHERE, so it reaches every row.");
+        }
+    }
+
+    private static boolean overwritesWhole(Tokens tokens, Range write) {
+        return tokens.isOneOf(write.from(), Set.of("MERGE", "REPLACE"))
+                || tokens.follow(write.from() + 1, "OR", "REPLACE");
+    }
+
+    private static String words(String verb) {
+        return switch (verb) {
+            case "INSERT" -> "Insert rows into ";
+            case "UPDATE" -> "Update rows in ";
+            case "DELETE" -> "Delete rows from ";
+            case "MERGE" -> "Merge rows into ";
+            default -> "Replace rows in ";
+        };
     }
 
     private static ToolFailure onlyReads() {

@@ -1,5 +1,8 @@
 package dev.sluice.guard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
 /** How much a write can harm, as far as its text tells, from least to most. */
 public enum WriteKind {
     /** Adds or changes rows that it picks, or adds to the schema. */
@@ -11,7 +14,8 @@ public enum WriteKind {
     /** Could do anything. */
     UNRECOGNISED;
 
-    WriteKind orWorse(WriteKind other) {
-        return compareTo(other) >= 0 ? this : other;
+    @JsonValue
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
     }
 }

@@ -23,6 +23,12 @@ public class Installation {
     @Column(name = "change_expiry_seconds")
     private long changeExpirySeconds;
 
+    @Column(name = "backup_retention_seconds")
+    private long backupRetentionSeconds;
+
+    @Column(name = "backup_limit_bytes")
+    private long backupLimitBytes;
+
     protected Installation() {}
 
     public static Installation of(EntityManager store) {
@@ -43,11 +49,17 @@ public class Installation {
     }
 
     public Settings settings() {
-        return new Settings(rowsReturned, Duration.ofSeconds(changeExpirySeconds));
+        return new Settings(
+                rowsReturned,
+                Duration.ofSeconds(changeExpirySeconds),
+                Duration.ofSeconds(backupRetentionSeconds),
+                backupLimitBytes);
     }
 
     public void configure(Settings settings) {
         rowsReturned = settings.rowsReturned();
         changeExpirySeconds = settings.changeExpiry().toSeconds();
+        backupRetentionSeconds = settings.backupRetention().toSeconds();
+        backupLimitBytes = settings.backupLimit();
     }
 }

@@ -21,6 +21,8 @@ public final class Benchmark {
         scenarios.put("reads", scratch -> SideBySide.run(scratch, ReadWorkloads.TABLE, ReadWorkloads.ALL));
         scenarios.put("catalog", scratch -> SideBySide.run(scratch, CatalogWorkloads.TABLES, CatalogWorkloads.ALL));
         scenarios.put("guard", scratch -> GuardCost.run());
+        scenarios.put("backup", ChangeScenarios::backup);
+        scenarios.put("waiters", ChangeScenarios::waiters);
 
         if (!scenarios.keySet().containsAll(List.of(names))) {
             System.err.println("The scenarios are: " + String.join(", ", scenarios.keySet()));

@@ -14,6 +14,7 @@ import dev.sluice.served.Sluice.Response;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -43,15 +44,63 @@ class ChangesIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"DROP TABLE orders", "DELETE FROM orders", "ALTER TABLE orders RENAME TO sales"})
-    void whatNeedsABackupIsRefusedAtEveryLevel(String sql) {
-        assertThat(ai.failure("execute_sql", Map.of("connection", "trusted", "sql", sql)))
-                .contains("backup");
+    void whatIsDestructiveOrSensitiveWaitsAtEveryLevel(String sql) {
+        reject(ai.propose("trusted", sql), APPROVER, "");
         assertThat(shop.quantity(order)).isEqualTo(1);
     }
 
     @Test
+    void anOrdinaryWriteRunsAtOnceOnAFullConnection() {
+        JsonNode ran = ai.call(
+                "update_rows",
+                Map.of(
+                        "connection",
+                        "trusted",
+                        "table",
+                        "orders",
+                        "keys",
+                        List.of(Map.of("id", order)),
+                        "values",
+                        Map.of("quantity", 5)));
+
+        assertThat(ran.get("status").asString()).isEqualTo("applied");
+        assertThat(ran.get("rows_affected").asInt()).isEqualTo(1);
+        assertThat(ai.failure(
+                        "insert_rows",
+                        Map.of(
+                                "connection",
+                                "trusted",
+                                "table",
+                                "orders",
+                                "rows",
+                                List.of(Map.of("id", order, "quantity", 1)))))
+                .contains("Nothing was applied");
+        assertThat(shop.quantity(order)).isEqualTo(5);
+    }
+
+    @Test
+    void aRetryGetsTheSameChangeAndPendingChangesAreLimited() {
+        List<String> retried = Stream.generate(() -> sluice.call(
+                        ASSISTANT, "execute_sql", Map.of("connection", "sqlite", "sql", Shop.addOne(order))))
+                .limit(4)
+                .toList()
+                .stream()
+                .map(call -> call.join().body().replaceAll("(?s).*id=(\\w+).*", "$1"))
+                .toList();
+        assertThat(retried).containsOnly(ai.propose("sqlite", Shop.addOne(order)));
+
+        AiClient rival = sluice.client(RIVAL);
+        List<String> waiting = IntStream.range(0, 100)
+                .mapToObj(view -> rival.propose("trusted", "CREATE VIEW v AS SELECT " + view))
+                .toList();
+        assertThat(rival.failure("execute_sql", Map.of("connection", "trusted", "sql", "CREATE VIEW v AS SELECT 100")))
+                .contains("limit");
+        waiting.forEach(id -> reject(id, APPROVER, ""));
+    }
+
+    @Test
     void anotherClientsChangeLooksLikeOneThatDoesNotExist() {
-        String id = ai.propose("trusted", Shop.addOne(order));
+        String id = ai.propose("sqlite", Shop.addOne(order));
         String unused = "0".repeat(id.length());
         AiClient rival = sluice.client(RIVAL);
 
@@ -75,9 +124,12 @@ class ChangesIT {
         assertThat(sluice.get("/api/v1/changes?status=pending", VIEWER).body()).contains(id);
     }
 
-    @Test
-    void twentySimultaneousApprovalsApplyOnce() {
-        String id = ai.propose("sqlite", Shop.addOne(order));
+    @ParameterizedTest
+    @ValueSource(strings = {"postgresql", "mariadb", "sqlite"})
+    void twentySimultaneousApprovalsApplyOnce(String connection, Deployed deployed) {
+        Shop shop = deployed.shop(connection);
+        int order = shop.newOrder();
+        String id = ai.propose(connection, Shop.addOne(order));
 
         List<CompletableFuture<Response>> approvals = Stream.generate(
                         () -> sluice.send(sluice.postRequest("/api/v1/changes/" + id + "/approve", APPROVER, "")))

@@ -88,7 +88,7 @@ class ConfigurationFileTest {
                         List.of(
                                 new Configuration.User("dba", Role.APPROVER, "007", null),
                                 new Configuration.User("ops", Role.VIEWER, "${literal} ", null)),
-                        new Settings(50, Duration.ofHours(2))));
+                        new Settings(50, Duration.ofHours(2), Duration.ofDays(30), 10L << 30)));
     }
 
     @Test

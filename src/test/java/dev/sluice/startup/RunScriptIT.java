@@ -119,8 +119,8 @@ class RunScriptIT {
             AiClient ai = sluice.client(TOKEN);
             assertThat(ai.await(changes.get("unstarted")).get("status").asString())
                     .isEqualTo("applied");
-            assertThat(ai.await(changes.get("interrupted")).get("outcome").asString())
-                    .isEqualTo("unknown");
+            assertThat(ai.await(changes.get("interrupted")).get("error").asString())
+                    .contains("Nothing was applied");
             for (String name : List.of("lowered", "revoked")) {
                 assertThat(sluice.approve(changes.get(name), DBA).status()).isEqualTo(202);
                 JsonNode refused = ai.await(changes.get(name));

@@ -15,6 +15,8 @@ import dev.sluice.engine.JdbcEngine;
 import dev.sluice.engine.Purpose;
 import dev.sluice.engine.Queries;
 import dev.sluice.engine.Rows;
+import dev.sluice.engine.Writer;
+import dev.sluice.engine.write.JdbcWriter;
 import dev.sluice.guard.CheckedRead;
 import dev.sluice.guard.Dialect;
 import java.net.URLEncoder;
@@ -62,10 +64,17 @@ public final class MySqlEngine extends JdbcEngine {
             Map.entry("yearIsDateType", "false"));
 
     private final DatabaseUrl url;
+    private final Writer writer;
 
     public MySqlEngine(String name, DatabaseUrl url, Duration timeLimit) {
         super(name, timeLimit);
         this.url = url;
+        this.writer = new JdbcWriter(this, new MySqlMechanics(), timeLimit);
+    }
+
+    @Override
+    public Writer writer() {
+        return writer;
     }
 
     @Override
@@ -136,6 +145,8 @@ public final class MySqlEngine extends JdbcEngine {
         driver.setProperty("connectionAttributes", "program_name:sluice");
         driver.putAll(url.options());
         driver.putAll(PINNED_OPTIONS);
+        // A count of the rows that really changed can be checked against their images.
+        driver.setProperty("useAffectedRows", "true");
         driver.setProperty(
                 "socketTimeout", Long.toString(timeLimit().plus(LOCK_WAIT).toMillis()));
         if (purpose == Purpose.READ) {

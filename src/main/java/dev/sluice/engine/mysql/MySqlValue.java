@@ -2,10 +2,14 @@ package dev.sluice.engine.mysql;
 
 import com.mysql.cj.MysqlType;
 import dev.sluice.engine.Cells;
+import dev.sluice.engine.Inputs;
 import dev.sluice.engine.ValueType;
+import dev.sluice.tool.ToolFailure;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import tools.jackson.databind.JsonNode;
 
 /** How MySQL's values become JSON. Dates are never parsed, so no zone shifts one and a zero date stays as it is. */
 enum MySqlValue implements ValueType {
@@ -19,6 +23,9 @@ enum MySqlValue implements ValueType {
     /** A date, a time or both. */
     TEMPORAL,
     TEXT;
+
+    /** With its sign and its point. Only a double has more digits. */
+    private static final int LONGEST_DECIMAL = 67;
 
     static MySqlValue of(MysqlType type, boolean binaryProtocol) {
         return switch (type) {
@@ -41,6 +48,66 @@ enum MySqlValue implements ValueType {
             case JSON -> JSON;
             case DATE, TIME, DATETIME, TIMESTAMP -> TEMPORAL;
             default -> TEXT;
+        };
+    }
+
+    /** By the type as the catalog declares it. */
+    static MySqlValue of(String declaredType) {
+        return switch (declaredType.split("[( ]", 2)[0]) {
+            case "tinyint", "smallint", "mediumint", "int", "bigint", "year" -> INTEGER;
+            case "bit" -> BITS;
+            case "float" -> SINGLE;
+            case "double", "decimal" -> FLOATING;
+            case "binary",
+                    "varbinary",
+                    "tinyblob",
+                    "blob",
+                    "mediumblob",
+                    "longblob",
+                    "vector",
+                    "geometry",
+                    "point",
+                    "linestring",
+                    "polygon",
+                    "multipoint",
+                    "multilinestring",
+                    "multipolygon",
+                    "geometrycollection",
+                    "geomcollection" -> BINARY;
+            case "json" -> JSON;
+            case "date", "time", "datetime", "timestamp" -> TEMPORAL;
+            default -> TEXT;
+        };
+    }
+
+    /** The way back. Text is always quoted and a number never, since the server compares the two as floats. */
+    String literal(JsonNode value) {
+        return switch (this) {
+            case INTEGER, BITS -> {
+                BigDecimal number = new BigDecimal(Inputs.number(value));
+                if (number.stripTrailingZeros().scale() > 0) {
+                    throw ToolFailure.invalid(number + " is not a whole number");
+                }
+                yield number.toBigInteger().toString();
+            }
+            // The largest float, as it is printed, is a little more than the largest float.
+            case SINGLE -> {
+                String number = Inputs.number(value);
+                yield Math.abs(Float.parseFloat(number)) == Float.MAX_VALUE
+                        ? Double.toString(Float.parseFloat(number))
+                        : number;
+            }
+            case FLOATING ->
+                Inputs.number(value).length() > LONGEST_DECIMAL
+                        ? Double.toString(Double.parseDouble(Inputs.number(value)))
+                        : Inputs.number(value);
+            case JSON -> MySqlDialect.literal(value.toString());
+            case TEMPORAL -> MySqlDialect.literal(Inputs.text(value).replace('T', ' '));
+            case BINARY, TEXT ->
+                Inputs.binary(value)
+                        .map(bytes -> "X'" + Inputs.hex(bytes) + "'")
+                        .orElseGet(
+                                () -> MySqlDialect.literal(Inputs.text(value)).replace("\0", "\\0"));
         };
     }
 

@@ -9,16 +9,17 @@ import java.util.List;
 
 /** Writes the statements that recreate a table or view. The types, functions and tables that it uses must exist. */
 final class PostgresDdl {
-    private static final String TARGET = """
+    /** Takes whether to leave out constraints and the serial shorthand, and then the name. */
+    static final String TARGET = """
             WITH t AS (
-                SELECT c.*, format('%I.%I', n.nspname, c.relname) AS name,
+                SELECT c.*, ?::boolean AS bare, format('%I.%I', n.nspname, c.relname) AS name,
                        CASE relkind WHEN 'v' THEN 'VIEW' WHEN 'm' THEN 'MATERIALIZED VIEW'
                                     WHEN 'f' THEN 'FOREIGN TABLE' ELSE 'TABLE' END AS kind,
                        coalesce(' WITH (' || array_to_string(reloptions, ', ') || ')', '') AS options
                 FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.oid = to_regclass(?))
             """;
 
-    private static final String CREATE = """
+    static final String CREATE = """
             , element AS (
                 SELECT 1 AS part, attnum AS position, '' AS name, quote_ident(attname) || ' '
                     || CASE WHEN serial.yes THEN CASE atttypid WHEN 'int2'::regtype THEN 'smallserial'
@@ -39,13 +40,13 @@ final class PostgresDdl {
                 JOIN pg_type y ON y.oid = atttypid
                 LEFT JOIN pg_attrdef ON adrelid = t.oid AND adnum = attnum
                 LEFT JOIN pg_sequence ON seqrelid = pg_get_serial_sequence(t.name, attname)::regclass,
-                LATERAL (SELECT coalesce(attnotnull AND atttypid IN (20, 21, 23)
+                LATERAL (SELECT coalesce(NOT bare AND attnotnull AND atttypid IN (20, 21, 23)
                     AND pg_get_expr(adbin, adrelid) = format('nextval(%L::regclass)', seqrelid::regclass), false)) serial(yes)
                 UNION ALL
                 SELECT 2, strpos('pucfx', contype::text), conname::text,
                        format('CONSTRAINT %I %s', conname, pg_get_constraintdef(c.oid))
                 FROM t JOIN pg_constraint c ON conrelid = t.oid
-                WHERE conislocal AND conparentid = 0 AND contype IN ('p', 'u', 'c', 'f', 'x')
+                WHERE NOT bare AND conislocal AND conparentid = 0 AND contype IN ('p', 'u', 'c', 'f', 'x')
             ), body AS (SELECT E' (\\n  ' || string_agg(text, E',\\n  ' ORDER BY part, position, name) || E'\\n)' AS text FROM element
             ), parent AS (
                 SELECT string_agg(format('%s.%I', p.relnamespace::regnamespace, p.relname), ', ' ORDER BY inhseqno) AS names
@@ -63,7 +64,7 @@ final class PostgresDdl {
                    END
             FROM t, body, parent""";
 
-    private static final String BELONGINGS = """
+    static final String BELONGINGS = """
             SELECT text FROM (
                 SELECT 1, replace(pg_get_indexdef(indexrelid), ' ON ONLY ', ' ON ') FROM t JOIN pg_index ON indrelid = t.oid
                 WHERE NOT EXISTS (SELECT FROM pg_constraint WHERE conindid = indexrelid AND conrelid = t.oid AND contype <> 'f')
@@ -90,11 +91,11 @@ final class PostgresDdl {
     private PostgresDdl() {}
 
     static String of(Connection connection, String quotedName) throws SQLException {
-        List<String> statements = new ArrayList<>(Queries.texts(connection, TARGET + CREATE, quotedName));
+        List<String> statements = new ArrayList<>(Queries.texts(connection, TARGET + CREATE, false, quotedName));
         if (statements.isEmpty()) {
             throw ToolFailure.notFound(quotedName + " no longer exists. list_tables shows what does.");
         }
-        statements.addAll(Queries.texts(connection, TARGET + BELONGINGS, quotedName));
+        statements.addAll(Queries.texts(connection, TARGET + BELONGINGS, false, quotedName));
         return String.join(";\n", statements) + ";";
     }
 }

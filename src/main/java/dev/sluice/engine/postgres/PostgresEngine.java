@@ -12,6 +12,8 @@ import dev.sluice.engine.JdbcEngine;
 import dev.sluice.engine.Purpose;
 import dev.sluice.engine.Queries;
 import dev.sluice.engine.Rows;
+import dev.sluice.engine.Writer;
+import dev.sluice.engine.write.JdbcWriter;
 import dev.sluice.guard.CheckedRead;
 import dev.sluice.guard.Dialect;
 import java.net.SocketTimeoutException;
@@ -46,11 +48,18 @@ public final class PostgresEngine extends JdbcEngine {
                 ORDER BY setrole DESC, setdatabase DESC LIMIT 1), 'UTC'), false)""";
 
     private final DatabaseUrl url;
+    private final Writer writer;
     private final PostgresReader reader = new PostgresReader();
 
     public PostgresEngine(String name, DatabaseUrl url, Duration timeLimit) {
         super(name, timeLimit);
         this.url = url;
+        this.writer = new JdbcWriter(this, new PostgresMechanics(), timeLimit);
+    }
+
+    @Override
+    public Writer writer() {
+        return writer;
     }
 
     @Override

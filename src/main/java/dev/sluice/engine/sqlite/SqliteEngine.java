@@ -14,6 +14,8 @@ import dev.sluice.engine.Queries;
 import dev.sluice.engine.ResultColumn;
 import dev.sluice.engine.RowWriter;
 import dev.sluice.engine.Rows;
+import dev.sluice.engine.Writer;
+import dev.sluice.engine.write.JdbcWriter;
 import dev.sluice.guard.CheckedRead;
 import dev.sluice.guard.Dialect;
 import java.nio.file.Path;
@@ -47,10 +49,17 @@ public final class SqliteEngine extends JdbcEngine {
     private static final int STEPS_BETWEEN_CHECKS = 20_000;
 
     private final Path file;
+    private final Writer writer;
 
     public SqliteEngine(String name, DatabaseUrl url, Duration timeLimit) {
         super(name, timeLimit);
         this.file = Path.of(url.database());
+        this.writer = new JdbcWriter(this, new SqliteMechanics(), timeLimit);
+    }
+
+    @Override
+    public Writer writer() {
+        return writer;
     }
 
     @Override
@@ -110,13 +119,15 @@ public final class SqliteEngine extends JdbcEngine {
         // With no CREATE flag, a mistyped path makes no file.
         SQLiteOpenMode access = purpose == Purpose.WRITE ? SQLiteOpenMode.READWRITE : SQLiteOpenMode.READONLY;
         driver.setProperty("open_mode", Integer.toString(access.flag | SQLiteOpenMode.OPEN_URI.flag));
-        driver.setProperty("limit_attached", "0");
+        // VACUUM attaches a scratch file.
+        driver.setProperty("limit_attached", purpose == Purpose.WRITE ? "1" : "0");
         driver.setProperty("busy_timeout", Long.toString(LOCK_WAIT.toMillis()));
         driver.setProperty("foreign_keys", "true");
         if (purpose == Purpose.READ) {
             driver.setProperty("limit_length", Integer.toString(LARGEST_VALUE));
         } else if (purpose == Purpose.WRITE) {
-            driver.setProperty("transaction_mode", "IMMEDIATE");
+            driver.setProperty("jdbc.get_generated_keys", "false");
+            driver.setProperty("limit_sql_length", Integer.toString(Integer.MAX_VALUE));
         }
         pool.setDriverClassName("org.sqlite.JDBC");
         pool.setJdbcUrl("jdbc:sqlite:" + file.toUri());
@@ -130,15 +141,6 @@ public final class SqliteEngine extends JdbcEngine {
             try (PreparedStatement statement = connection.prepareStatement(read.sql());
                     ResultSet result = statement.executeQuery()) {
                 return RowWriter.write(read, columns(result.getMetaData()), result, caps);
-            }
-        });
-    }
-
-    @Override
-    protected long execute(Connection connection, String sql) throws SQLException {
-        return within(timeLimit(), connection, unused -> {
-            try (PreparedStatement statement = connection.prepareStatement(sql)) {
-                return statement.execute() ? count(statement.getResultSet()) : statement.getLargeUpdateCount();
             }
         });
     }
@@ -178,21 +180,29 @@ public final class SqliteEngine extends JdbcEngine {
         return new EngineError(kind, code.name(), message, 0, null, unknownColumn);
     }
 
-    /** The driver's query timeout only bounds the wait for a lock. */
     private static <T> T within(Duration limit, Connection connection, Work<T> work) throws SQLException {
+        stopAfter(limit, connection);
+        try {
+            return work.run(connection);
+        } finally {
+            stopAfter(Duration.ZERO, connection);
+        }
+    }
+
+    /** Zero is no limit. The driver's query timeout only bounds the wait for a lock. */
+    static void stopAfter(Duration limit, Connection connection) throws SQLException {
         long deadline = System.nanoTime() + limit.toNanos();
         SQLiteConnection driver = connection.unwrap(SQLiteConnection.class);
+        if (limit.isZero()) {
+            ProgressHandler.clearHandler(driver);
+            return;
+        }
         ProgressHandler.setHandler(driver, STEPS_BETWEEN_CHECKS, new ProgressHandler() {
             @Override
             protected int progress() {
                 return System.nanoTime() - deadline > 0 ? 1 : 0;
             }
         });
-        try {
-            return work.run(connection);
-        } finally {
-            ProgressHandler.clearHandler(driver);
-        }
     }
 
     private static List<ResultColumn> columns(ResultSetMetaData description) throws SQLException {

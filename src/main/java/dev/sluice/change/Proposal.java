@@ -1,0 +1,24 @@
+package dev.sluice.change;
+
+import dev.sluice.audit.Actor;
+import dev.sluice.connection.OpenConnection;
+import dev.sluice.engine.write.Digests;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who asks for what, where and why.
+ *
+ * @param proposerId an AI client's id, or a person's
+ */
+record Proposal(
+        String proposerId,
+        Actor proposer,
+        OpenConnection connection,
+        Request request,
+        @Nullable String reason) {
+    /** The reason is no part of it, since a model that retries words it anew. */
+    String fingerprint() {
+        return Digests.of(List.of(connection.id(), request));
+    }
+}

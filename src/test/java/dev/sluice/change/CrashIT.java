@@ -81,10 +81,19 @@ class CrashIT {
                     .asString());
             store.run(HOLDS);
             Queries.texts(holder, "SELECT pg_advisory_lock(1)");
-            cases(HELD).forEach(each -> sluice.approve(changes.get(each), ADMIN));
-            Eventually.holds(
-                    () -> assertThat(store.rows("SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"))
-                            .hasSameSizeAs(cases(HELD)));
+            int held = 0;
+            // Claims come last: until one commits, each sweep sends another thread after it.
+            for (List<String> steps : List.of(HELD.subList(1, HELD.size()), HELD.subList(0, 1))) {
+                cases(steps).forEach(each -> sluice.approve(changes.get(each), ADMIN));
+                held += cases(steps).size();
+                int expected = held;
+                Eventually.holds(() -> {
+                    assertThat(store.rows("SELECT error FROM changes WHERE error IS NOT NULL"))
+                            .isEmpty();
+                    assertThat(store.rows("SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"))
+                            .hasSize(expected);
+                });
+            }
         }
         // Spares the test the wait for each lease to end.
         store.run("DROP FUNCTION hold CASCADE", "UPDATE changes SET claimed_until = claimed_until - 30000");

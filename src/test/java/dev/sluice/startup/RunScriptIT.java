@@ -110,7 +110,8 @@ class RunScriptIT {
                     "revoked", ai.propose("revoked", Shop.addOne(order)));
         }
         // What a kill leaves just after an approval, and just after a claim.
-        store.run("UPDATE changes SET status = 'APPROVED' WHERE id = '%s'".formatted(changes.get("unstarted")));
+        store.run("UPDATE changes SET status = 'APPROVED', decided_by = 'dba' WHERE id = '%s'"
+                .formatted(changes.get("unstarted")));
         store.run("UPDATE changes SET status = 'APPROVED', claimed_until = 1 WHERE id = '%s'"
                 .formatted(changes.get("interrupted")));
 

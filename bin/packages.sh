@@ -40,3 +40,8 @@ unpack_wordpress() {
   fi
   for package in "$root"/*.deb; do dpkg -x "$package" $root; done
 }
+
+require_php() {
+  require php-cli php
+  if ! php -m 2>/dev/null | grep -x mysqli >/dev/null; then missing+=(php-mysql); fi
+}

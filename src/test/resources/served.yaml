@@ -11,11 +11,13 @@ connections:
     hidden: [orders.card]
     clusters: [{name: published-copy, url: "<sqlite>"}]
     dataProducts: [{table: orders, description: Every order., cluster: published-copy}]
+  - {name: blog, url: "<blog>", level: full}
   - {name: down, url: "postgresql://app:hunter2@127.0.0.1:<closed port>/shop"}
 clients:
   - name: assistant
     token: assistant-token-0123456789
     connections: [postgresql, mariadb, sqlite, trusted, reports, archive, down]
+  - {name: webmaster, token: webmaster-token-0123456789, connections: [blog]}
   - name: rival
     token: rival-token-0123456789abcd
     connections: [trusted]

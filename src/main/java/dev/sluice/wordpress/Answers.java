@@ -1,5 +1,7 @@
 package dev.sluice.wordpress;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.sluice.change.ChangeView;
 import dev.sluice.engine.Caps;
 import dev.sluice.tool.Answer;
 import dev.sluice.tool.Names;
@@ -11,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -46,7 +49,28 @@ final class Answers {
             List<String> warnings,
             boolean truncated) {}
 
+    record Proposed(
+            @JsonUnwrapped ChangeView change,
+            @Nullable Long replacements,
+            @Nullable List<String> wouldFail,
+            @Nullable List<String> warnings,
+            String note) {}
+
     private Answers() {}
+
+    static Answer of(ChangeView change, Optional<Report> report) {
+        return Answer.of(new Proposed(
+                change,
+                report.map(Report::replacements).orElse(null),
+                report.map(Report::failures)
+                        .filter(failures -> !failures.isEmpty())
+                        .orElse(null),
+                report.map(found ->
+                                found.warnings().stream().limit(MOST_SAMPLES).toList())
+                        .filter(warnings -> !warnings.isEmpty())
+                        .orElse(null),
+                FLUSH_CACHE));
+    }
 
     static Answer of(List<SiteInfo> installs) {
         Answer answer = Answer.of(Map.of("installs", installs));

@@ -26,7 +26,7 @@ final class Sites {
     record Option(Relation table, String prefix, StoredValue value) {}
 
     @FunctionalInterface
-    interface Read<T> {
+    private interface Read<T> {
         T run(Connection connection, Visibility visibility) throws SQLException;
     }
 
@@ -75,7 +75,7 @@ final class Sites {
                 database.confirmed(), (connection, visibility) -> DryRun.of(connection, visibility, search, progress));
     }
 
-    <T> T read(Visibility visibility, Read<T> read) {
+    private <T> T read(Visibility visibility, Read<T> read) {
         return database.inReadSlot(() -> engine.readUncapped(connection -> read.run(connection, visibility)));
     }
 }

@@ -23,6 +23,8 @@ public final class Benchmark {
         scenarios.put("guard", scratch -> GuardCost.run());
         scenarios.put("backup", ChangeScenarios::backup);
         scenarios.put("waiters", ChangeScenarios::waiters);
+        scenarios.put("wordpress", scratch -> WordPressMove.run(scratch, 1));
+        scenarios.put("wordpress-large", scratch -> WordPressMove.run(scratch, 10));
 
         if (!scenarios.keySet().containsAll(List.of(names))) {
             System.err.println("The scenarios are: " + String.join(", ", scenarios.keySet()));

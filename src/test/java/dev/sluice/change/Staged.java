@@ -19,9 +19,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A change on a real database, with everything but Sluice's store: the action, the writer and the backup files. */
 public final class Staged implements Attempt {
-    private static final ChangeAction ACTION = new SqlAction();
-
     private final String id = Ids.next();
+    private final ChangeAction action;
     private final Database database;
     private final Preview preview;
     private final Function<Staged, Long> work;
@@ -36,7 +35,8 @@ public final class Staged implements Attempt {
     public BackupDirectory files;
     private String receipt = "";
 
-    private Staged(Database database, Path root, Preview preview, Function<Staged, Long> work) {
+    private Staged(ChangeAction action, Database database, Path root, Preview preview, Function<Staged, Long> work) {
+        this.action = action;
         this.database = database;
         this.root = root;
         this.preview = Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(preview.masked()), Preview.class);
@@ -45,12 +45,14 @@ public final class Staged implements Attempt {
     }
 
     public static Staged sql(Database database, Path root, String sql) {
-        return of(database, root, Json.MAPPER.createObjectNode().put("sql", sql));
+        return of(
+                new SqlAction(), database, root, Json.MAPPER.createObjectNode().put("sql", sql));
     }
 
     /** The arguments are JSON, less its braces. */
     public static Staged tool(Database database, Path root, String tool, String table, String arguments) {
         return of(
+                new SqlAction(),
                 database,
                 root,
                 ((ObjectNode) Json.MAPPER.readTree("{" + arguments + "}"))
@@ -58,12 +60,13 @@ public final class Staged implements Attempt {
                         .put("table", table));
     }
 
-    private static Staged of(Database database, Path root, JsonNode request) {
+    public static Staged of(ChangeAction action, Database database, Path root, JsonNode request) {
         return new Staged(
+                action,
                 database,
                 root,
-                ACTION.preview(database, request),
-                staged -> ACTION.apply(database, request, staged.preview, staged));
+                action.preview(database, request),
+                staged -> action.apply(database, request, staged.preview, staged));
     }
 
     public Preview preview() {
@@ -80,19 +83,19 @@ public final class Staged implements Attempt {
     }
 
     public Staged undo() {
-        return reversal(ACTION.previewUndo(database, trace()));
+        return reversal(action, action.previewUndo(database, trace()));
     }
 
     public Staged restoreCopy() {
-        return reversal(database.engine().writer().previewUndo(trace(), database.confirmed(), true));
+        return reversal(new SqlAction(), database.engine().writer().previewUndo(trace(), database.confirmed(), true));
     }
 
     public Outcome outcome() {
-        return ACTION.outcome(database, trace());
+        return action.outcome(database, trace());
     }
 
-    private Staged reversal(Preview planned) {
-        return new Staged(database, root, planned, staged -> ACTION.undo(database, trace(), staged.preview, staged));
+    private Staged reversal(ChangeAction by, Preview planned) {
+        return new Staged(by, database, root, planned, staged -> by.undo(database, trace(), staged.preview, staged));
     }
 
     private Trace trace() {

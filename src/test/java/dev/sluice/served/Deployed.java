@@ -3,7 +3,9 @@ package dev.sluice.served;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import dev.sluice.config.EngineKind;
 import dev.sluice.testing.DatabaseServer;
+import dev.sluice.testing.TestDatabase;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,6 +38,7 @@ public final class Deployed implements AutoCloseable {
     static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 
     private final Map<String, Shop> shops = new HashMap<>();
+    private final TestDatabase blog = TestDatabase.create(EngineKind.MYSQL);
     private final TestRunnerAdaptor arquillian;
     private final Sluice sluice;
     private Chromium chromium;
@@ -72,6 +75,11 @@ public final class Deployed implements AutoCloseable {
         return shops.get(connection);
     }
 
+    /** The database behind the connection {@code blog}. */
+    public TestDatabase blog() {
+        return blog;
+    }
+
     /** Opens an address in a browser where nobody is signed in. */
     public Console browse(String url) {
         if (chromium == null) {
@@ -98,6 +106,7 @@ public final class Deployed implements AutoCloseable {
         for (String name : shops.keySet()) {
             text = text.replace("<" + name + ">", shops.get(name).url());
         }
+        text = text.replace("<blog>", blog.urlText());
         text = text.replace("<closed port>", String.valueOf(DatabaseServer.freePort()));
         return Files.writeString(directory.resolve("sluice.yaml"), text);
     }

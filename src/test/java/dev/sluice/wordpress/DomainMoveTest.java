@@ -2,7 +2,7 @@ package dev.sluice.wordpress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sluice.wordpress.Moves.Done;
+import dev.sluice.change.Staged;
 import dev.sluice.wordpress.site.SiteInfo;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,12 +24,12 @@ class DomainMoveTest {
             assertThat(info.theme()).isEqualTo("twentytwentyone");
             assertThat(info.multisite()).isEqualTo(network);
 
-            Done done = moves.apply(Moves.search("old.test", "a-much-newer.test"));
+            Staged done = moves.apply(Moves.search("old.test", "a-much-newer.test"));
             for (String path : paths) {
                 assertThat(assertFurnished(site, "http://a-much-newer.test" + path))
                         .doesNotContain("old.test");
             }
-            moves.undo(done);
+            done.undo().applied();
         }
 
         assertThat(Blog.checksums(site.database())).isEqualTo(before);

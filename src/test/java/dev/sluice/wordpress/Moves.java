@@ -1,29 +1,22 @@
 package dev.sluice.wordpress;
 
+import dev.sluice.change.ChangeAction;
+import dev.sluice.change.Staged;
 import dev.sluice.connection.Database;
 import dev.sluice.testing.TestDatabase;
+import dev.sluice.tool.Json;
 import dev.sluice.wordpress.search.Report;
-import dev.sluice.wordpress.search.Reversal;
-import dev.sluice.wordpress.search.Rewrite;
-import dev.sluice.wordpress.search.Run;
 import dev.sluice.wordpress.search.Search;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.util.function.Supplier;
+import java.nio.file.Path;
+import tools.jackson.databind.JsonNode;
 
-/** Runs searches on a database, each in a transaction of its own. */
+/** Stages WordPress changes on one database, with real backups and no application server. */
 final class Moves implements AutoCloseable {
     final Database database;
-    final TestDatabase test;
-
-    record Done(long rows, ByteArrayOutputStream journal) {}
+    private final DryRuns dryRuns = new DryRuns();
+    private final SearchAction searches = new SearchAction(dryRuns);
 
     Moves(TestDatabase test, String... hidden) {
-        this.test = test;
         database = new Database(test.hiding(hidden));
     }
 
@@ -32,39 +25,19 @@ final class Moves implements AutoCloseable {
     }
 
     Report dryRun(Search search) {
-        return new Sites(database).dryRun(search, text -> {});
+        return dryRuns.run(database, search);
     }
 
-    Done apply(Search search) {
-        return approve(search).get();
+    Staged apply(Search search) {
+        return stage(search).applied();
     }
 
-    Supplier<Done> approve(Search search) {
-        Report report = dryRun(search);
-        return () -> run(run -> Rewrite.apply(run, search, report));
+    Staged stage(Search search) {
+        return stage(searches, Json.MAPPER.valueToTree(search));
     }
 
-    Done undo(Done done) {
-        return run(run -> Reversal.apply(
-                run, test.schema(), new ByteArrayInputStream(done.journal().toByteArray())));
-    }
-
-    interface Work {
-        long run(Run run) throws SQLException, IOException;
-    }
-
-    Done run(Work work) {
-        try (Connection c = DriverManager.getConnection(
-                "jdbc:mysql://" + test.url().address()
-                        + "/?user=root&useServerPrepStmts=true&characterEncoding=UTF-8&characterSetResults=UTF-8&tinyInt1isBit=false")) {
-            c.setAutoCommit(false);
-            ByteArrayOutputStream out = new ByteArrayOutputStream();
-            long rows = work.run(new Run(c, database.confirmed(), out, t -> {}, () -> {}));
-            c.commit();
-            return new Done(rows, out);
-        } catch (SQLException | IOException e) {
-            throw new IllegalStateException(e);
-        }
+    Staged stage(ChangeAction action, JsonNode request) {
+        return Staged.of(action, database, Path.of("target/test-backups"), request);
     }
 
     @Override

@@ -6,14 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.sluice.wordpress.Moves.Done;
+import dev.sluice.change.Staged;
+import dev.sluice.engine.Archive;
+import dev.sluice.engine.Outcome;
+import dev.sluice.served.Eventually;
+import dev.sluice.tool.ToolFailure;
 import dev.sluice.wordpress.search.Report;
 import dev.sluice.wordpress.search.Report.Skipped;
 import dev.sluice.wordpress.search.Report.TableCount;
 import dev.sluice.wordpress.search.Search;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -218,10 +221,10 @@ class SearchReplaceTest {
     @Test
     void whatTheSiteWritesAfterTheDryRunIsKept() {
         blog.set("a", "old.test").set("b", "old.test");
-        Supplier<Done> approved = moves.approve(MOVE);
+        Staged approved = moves.stage(MOVE);
         blog.set("a", "edited old.test").set("b", "gone").set("c", "old.test too");
 
-        assertThat(approved.get().rows()).isEqualTo(2);
+        assertThat(approved.apply()).isEqualTo(2);
         assertThat(blog.rows("SELECT option_value FROM wp_options ORDER BY option_name"))
                 .containsExactly("edited newer.test", "gone", "newer.test too");
     }
@@ -229,32 +232,32 @@ class SearchReplaceTest {
     @Test
     void farMoreMatchesThanWereApprovedFailTheChange() {
         blog.run("INSERT INTO wp_posts (post_title) VALUES ('old.test')");
-        Supplier<Done> approved = moves.approve(MOVE);
+        Staged approved = moves.stage(MOVE);
         blog.run("INSERT INTO wp_posts (post_title) SELECT post_title FROM wp_posts;".repeat(8));
 
-        assertThatThrownBy(approved::get).hasMessageContaining("Many more rows");
+        assertThatThrownBy(approved::apply).hasMessageContaining("Many more rows");
         assertThat(blog.rows("SELECT DISTINCT post_title FROM wp_posts")).containsExactly("old.test");
     }
 
     @Test
     void undoStopsAtAValueThatHasChangedSince() {
         blog.set("a", "old.test").run("INSERT INTO wp_posts (post_title) VALUES ('old.test')");
-        Done done = moves.apply(MOVE);
+        Staged done = moves.apply(MOVE);
         blog.run("UPDATE wp_posts SET post_title = 'Newer.test'");
 
-        assertThatThrownBy(() -> moves.undo(done)).hasMessageContaining("wp_posts (ID=1) has changed since");
+        assertThatThrownBy(() -> done.undo().applied()).hasMessageContaining("wp_posts (ID=1) has changed since");
         assertThat(blog.option("a")).isEqualTo("newer.test");
     }
 
     @Test
     void undoKeepsOtherColumnsAndExpiredTransientsAndCanBeUndone() {
         blog.set("_transient_feed", "old.test").run("INSERT INTO wp_posts (post_title) VALUES ('old.test')");
-        Done done = moves.apply(MOVE);
+        Staged done = moves.apply(MOVE);
         blog.run("UPDATE wp_posts SET comment_count = 5; DELETE FROM wp_options");
 
-        Done undone = moves.undo(done);
+        Staged undone = done.undo().applied();
         assertThat(blog.rows("SELECT post_title, comment_count FROM wp_posts")).containsExactly("old.test|5");
-        moves.undo(undone);
+        undone.undo().applied();
         assertThat(blog.rows("SELECT post_title FROM wp_posts")).containsExactly("newer.test");
     }
 
@@ -271,9 +274,55 @@ class SearchReplaceTest {
     }
 
     @Test
+    void aRunThatIsCancelledHalfWayChangesNothing() {
+        blog.set("a", "old.test").run("INSERT INTO wp_posts (post_title) VALUES ('old.test')");
+
+        stopped("Replacing in wp_posts: 1 of 2");
+
+        assertThat(blog.option("a")).isEqualTo("old.test");
+    }
+
+    @Test
+    void afterACrashTheJournalShowsWhetherItCommitted() {
+        blog.set("a", "old.test").set("b", "old.test");
+        Staged stopped = stopped("committing");
+        Eventually.holds(() -> assertThat(stopped.outcome().state()).isEqualTo(Outcome.State.NOT_COMMITTED));
+
+        Staged done = moves.apply(MOVE);
+        blog.set("a", "edited since");
+        Eventually.holds(() -> assertThat(done.outcome().state()).isEqualTo(Outcome.State.COMMITTED));
+    }
+
+    @Test
+    void tablesAreBackedUpUnlessThatIsWaivedAndThenThereIsNoUndo() {
+        blog.set("a", "old.test");
+        assertThat(moves.apply(MOVE).restoreCopy().apply()).isEqualTo(1);
+
+        Staged waived = moves.stage(search("newer.test", "third.test"));
+        waived.waived = true;
+        waived.apply();
+
+        assertThat(blog.option("a")).isEqualTo("third.test");
+        assertThat(waived.archive().has(Archive.TABLES)).isFalse();
+        assertThatThrownBy(waived::undo).hasMessageContaining("waived");
+    }
+
+    @Test
     void aSearchThatCannotBeMeantIsRefused() {
         assertThatThrownBy(() -> moves.dryRun(search("", "x"))).hasMessageContaining("empty");
         assertThatThrownBy(() -> moves.dryRun(search("x", "x"))).hasMessageContaining("the same");
+        assertThatThrownBy(() -> moves.apply(MOVE)).hasMessageContaining("Nothing would change");
+    }
+
+    private Staged stopped(String atStep) {
+        Staged staged = moves.stage(MOVE);
+        staged.onStep = step -> {
+            if (step.startsWith(atStep)) {
+                throw ToolFailure.refused("Stopped");
+            }
+        };
+        assertThatThrownBy(staged::apply).hasMessage("Stopped");
+        return staged;
     }
 
     private static Search anyEngine() {
@@ -283,10 +332,9 @@ class SearchReplaceTest {
     /** The rows of a query between the change and its undo, which must restore everything. */
     private List<String> applyAndUndo(Search search, String sql) {
         List<String> before = blog.checksums();
-        long expected = moves.dryRun(search).rows();
-        Done done = moves.apply(search);
+        Staged done = moves.apply(search);
         List<String> rows = blog.rows(sql);
-        assertThat(moves.undo(done).rows()).isEqualTo(done.rows()).isEqualTo(expected);
+        assertThat(done.undo().apply()).isEqualTo(done.preview().rows());
         assertThat(blog.checksums()).isEqualTo(before);
         return rows;
     }

@@ -46,9 +46,10 @@ final class Journal {
     static final class Writer {
         private final DataOutputStream out;
 
-        Writer(OutputStream target) throws IOException {
+        Writer(OutputStream target, String schema) throws IOException {
             out = new DataOutputStream(new BufferedOutputStream(target, 1 << 16));
             out.writeInt(VERSION);
+            out.writeUTF(schema);
         }
 
         void add(Table table, Key keyAfter, Edit edit) throws IOException {
@@ -84,6 +85,7 @@ final class Journal {
     }
 
     static final class Reader {
+        final String schema;
         private final DataInputStream in;
 
         Reader(InputStream source) throws IOException {
@@ -91,6 +93,7 @@ final class Journal {
             if (in.readInt() != VERSION) {
                 throw new IOException("The record of this change was written by a newer Sluice");
             }
+            schema = in.readUTF();
         }
 
         /** Nothing, once, at the end. */

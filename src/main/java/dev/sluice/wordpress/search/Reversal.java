@@ -29,7 +29,8 @@ public final class Reversal {
      * @param asBefore how many are as the run found them
      * @param conflict the first row, transients apart, that is not as the run left it
      */
-    public record Survey(Map<String, Long> rows, long asBefore, long staleCaches, Optional<String> conflict) {
+    public record Survey(
+            String schema, Map<String, Long> rows, long asBefore, long staleCaches, Optional<String> conflict) {
         public long total() {
             return rows.values().stream().mapToLong(Long::longValue).sum();
         }
@@ -41,6 +42,7 @@ public final class Reversal {
     }
 
     private final Connection connection;
+    private final Journal.Reader journal;
     private final Tables tables;
     private final Progress progress;
     private final Map<String, Long> rows = new LinkedHashMap<>();
@@ -49,30 +51,28 @@ public final class Reversal {
     private long staleCaches;
     private Optional<String> conflict = Optional.empty();
 
-    private Reversal(Connection connection, Visibility visibility, String schema, Progress progress)
-            throws SQLException {
+    private Reversal(Connection connection, Visibility visibility, InputStream source, Progress progress)
+            throws SQLException, IOException {
+        journal = new Journal.Reader(source);
         this.connection = connection;
         this.progress = progress;
-        tables = new Tables(connection, visibility, schema);
+        tables = new Tables(connection, visibility, journal.schema);
     }
 
     /** Compares the rows with a journal, with reads alone. */
-    public static Survey survey(Connection connection, Visibility visibility, String schema, InputStream journal)
+    public static Survey survey(Connection connection, Visibility visibility, InputStream journal)
             throws SQLException, IOException {
-        return new Reversal(connection, visibility, schema, text -> {}).walk(journal, false, (table, edits) -> {});
+        return new Reversal(connection, visibility, journal, text -> {}).walk(false, (table, edits) -> {});
     }
 
     /** Gives the number of rows restored. The new journal can be reversed in turn. */
-    public static long apply(Run run, String schema, InputStream journal) throws SQLException, IOException {
-        Reversal reversal = new Reversal(run.connection(), run.visibility(), schema, run.progress());
-        Journal.Writer written = new Journal.Writer(run.journal());
+    public static long apply(Run run, InputStream journal) throws SQLException, IOException {
+        Reversal reversal = new Reversal(run.connection(), run.visibility(), journal, run.progress());
+        Journal.Writer written = new Journal.Writer(run.journal(), reversal.journal.schema);
         Map<String, TableEditor> editors = new LinkedHashMap<>();
-        Survey survey = reversal.walk(journal, true, (table, edits) -> {
+        Survey survey = reversal.walk(true, (table, edits) -> {
             if (reversal.conflict.isPresent()) {
                 throw conflict(reversal.conflict.get());
-            }
-            if (!table.relation().transactional()) {
-                run.beforeLasting().run();
             }
             editors.computeIfAbsent(table.name(), unused -> new TableEditor(run.connection(), table, written))
                     .write(edits);
@@ -91,8 +91,7 @@ public final class Reversal {
                         + " or restore copies of the tables from the backup.");
     }
 
-    private Survey walk(InputStream source, boolean lock, Batches batches) throws SQLException, IOException {
-        Journal.Reader journal = new Journal.Reader(source);
+    private Survey walk(boolean lock, Batches batches) throws SQLException, IOException {
         Optional<Entry> next = journal.next();
         while (next.isPresent()) {
             Table table = tables.named(next.get().table());
@@ -107,7 +106,7 @@ public final class Reversal {
                 seen += batch.size();
             }
         }
-        return new Survey(rows, asBefore, staleCaches, conflict);
+        return new Survey(journal.schema, rows, asBefore, staleCaches, conflict);
     }
 
     private List<Edit> edits(Table table, List<Entry> batch, boolean lock) throws SQLException {

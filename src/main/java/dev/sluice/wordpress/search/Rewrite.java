@@ -57,18 +57,8 @@ public final class Rewrite {
                 .map(count -> stillAsApproved(described.named(count.table()), count))
                 .sorted(Comparator.comparing(table -> !table.relation().transactional()))
                 .toList();
-        if (tables.stream().anyMatch(table -> !table.relation().transactional())) {
-            List<String> failures = DryRun.of(run.connection(), run.visibility(), search, run.progress())
-                    .failures();
-            if (!failures.isEmpty()) {
-                throw new ToolFailure(Code.CONFLICT, failures.get(0));
-            }
-        }
-        Journal.Writer journal = new Journal.Writer(run.journal());
+        Journal.Writer journal = new Journal.Writer(run.journal(), approved.schema());
         for (Table table : tables) {
-            if (!table.relation().transactional()) {
-                run.beforeLasting().run();
-            }
             rewrite(table, new TableEditor(run.connection(), table, journal));
         }
         journal.finish();

@@ -9,11 +9,5 @@ import java.sql.Connection;
  *
  * @param connection in a transaction, in strict mode
  * @param journal gets what undoing the run will need
- * @param beforeLasting is called before each table that cannot roll back
  */
-public record Run(
-        Connection connection,
-        Visibility visibility,
-        OutputStream journal,
-        Progress progress,
-        Runnable beforeLasting) {}
+public record Run(Connection connection, Visibility visibility, OutputStream journal, Progress progress) {}

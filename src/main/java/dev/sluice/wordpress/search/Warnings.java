@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What a search is likely to miss or overdo, told from its text alone. */
+/** What a search is likely to miss or overdo, told from its arguments alone. */
 final class Warnings {
     private static final Pattern ADDRESS = Pattern.compile("(?i)(?:https?:)?//([^/\\s]+).*");
 
@@ -31,6 +31,12 @@ final class Warnings {
         if (search.replace().contains(search.search()) && !search.replace().equals(search.search())) {
             warnings.add("The replacement contains the search text, so a value that already holds the replacement"
                     + " is changed too. Do not run this twice.");
+        }
+        if (search.caseInsensitive()) {
+            warnings.add("ASCII letters match in any case, and each match takes the case of the replacement.");
+        }
+        if (search.includeGuid()) {
+            warnings.add("Post GUIDs change too, so feed readers will show old posts as new.");
         }
         return warnings;
     }

@@ -16,6 +16,8 @@ CREATE TABLE connections (
     id            TEXT PRIMARY KEY,
     name          TEXT    NOT NULL UNIQUE,
     from_file     BOOLEAN NOT NULL,
+    approvers     INTEGER NOT NULL,
+    self_approval BOOLEAN NOT NULL,
     encrypted_url TEXT    NOT NULL,
     encrypted_extras TEXT NOT NULL,
     level         TEXT    NOT NULL,
@@ -26,6 +28,8 @@ CREATE TABLE clients (
     id         TEXT PRIMARY KEY,
     name       TEXT    NOT NULL UNIQUE,
     from_file  BOOLEAN NOT NULL,
+    oauth_json TEXT,
+    owner      TEXT,
     tools      TEXT    NOT NULL,
     may_query  BOOLEAN NOT NULL,
     token_hash TEXT    NOT NULL,
@@ -43,9 +47,38 @@ CREATE TABLE users (
     name          TEXT    NOT NULL UNIQUE,
     from_file     BOOLEAN NOT NULL,
     role          TEXT    NOT NULL,
+    limit_json    TEXT,
+    subject       TEXT,
+    issuer        TEXT,
     password_hash TEXT,
     token_hash    TEXT
 );
+
+CREATE TABLE providers (
+    id                 TEXT PRIMARY KEY,
+    name               TEXT    NOT NULL UNIQUE,
+    from_file          BOOLEAN NOT NULL,
+    encrypted_settings TEXT    NOT NULL
+);
+
+CREATE TABLE webhooks (
+    id                 TEXT PRIMARY KEY,
+    name               TEXT    NOT NULL UNIQUE,
+    from_file          BOOLEAN NOT NULL,
+    encrypted_settings TEXT    NOT NULL
+);
+
+-- Notices that are still to be sent. No foreign key, so that removing a webhook cannot fail a change's step.
+CREATE TABLE deliveries (
+    id          ${identity},
+    message_id  TEXT    NOT NULL,
+    webhook_id  TEXT    NOT NULL,
+    notice_json TEXT    NOT NULL,
+    tries       INTEGER NOT NULL,
+    created_at  BIGINT  NOT NULL,
+    due_at      BIGINT  NOT NULL
+);
+CREATE INDEX deliveries_in_order ON deliveries (webhook_id, id);
 
 -- Changes and audit rows have no foreign keys: the record outlives the clients and connections that it names.
 CREATE TABLE changes (

@@ -25,12 +25,12 @@ public class ArchitectureTest {
             List.of("product", "explore", "wordpress"),
             List.of("change", "admin"),
             List.of("backup"),
-            List.of("access"),
+            List.of("access", "notify"),
             List.of("connection"),
             List.of("audit"),
             List.of("engine"),
             List.of("guard"),
-            List.of("catalog", "store"),
+            List.of("catalog", "store", "outbound"),
             List.of("config"),
             List.of("tool"));
 

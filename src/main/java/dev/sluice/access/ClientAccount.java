@@ -1,8 +1,10 @@
 package dev.sluice.access;
 
+import dev.sluice.config.OAuthRule;
 import dev.sluice.config.ToolSet;
 import dev.sluice.store.NamedEntry;
 import dev.sluice.tool.Caller;
+import dev.sluice.tool.Json;
 import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;
 import jakarta.persistence.ElementCollection;
@@ -28,6 +30,11 @@ public class ClientAccount extends NamedEntry {
     @CollectionTable(name = "client_grants", joinColumns = @JoinColumn(name = "client_id"))
     @Column(name = "connection_id")
     private Set<String> connectionIds = new HashSet<>();
+
+    @Column(name = "oauth_json")
+    private @Nullable String oauthJson;
+
+    private @Nullable String owner;
 
     @Enumerated(EnumType.STRING)
     private ToolSet tools = ToolSet.ALL;
@@ -83,6 +90,24 @@ public class ClientAccount extends NamedEntry {
     public void offer(ToolSet offered, boolean query) {
         tools = offered;
         mayQuery = query;
+    }
+
+    /** Lets access tokens act as this client, or with null stops that. */
+    public void admit(@Nullable OAuthRule rule) {
+        oauthJson = rule == null ? null : Json.MAPPER.writeValueAsString(rule);
+    }
+
+    public @Nullable OAuthRule oauth() {
+        return oauthJson == null ? null : Json.MAPPER.readValue(oauthJson, OAuthRule.class);
+    }
+
+    /** By name or subject, not by id: the person may not have signed on yet. */
+    public void belongTo(@Nullable String person) {
+        owner = person;
+    }
+
+    public @Nullable String owner() {
+        return owner;
     }
 
     public ToolSet tools() {

@@ -2,11 +2,13 @@ package dev.sluice.access;
 
 import dev.sluice.config.Role;
 import dev.sluice.store.NamedEntry;
+import dev.sluice.tool.Json;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Table;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A person's account. Without a password it cannot use the console; without a token, the API. */
@@ -15,6 +17,14 @@ import org.jspecify.annotations.Nullable;
 public class UserAccount extends NamedEntry {
     @Enumerated(EnumType.STRING)
     private Role role = Role.VIEWER;
+
+    @Column(name = "limit_json")
+    private @Nullable String limitJson;
+
+    private @Nullable String subject;
+
+    /** Set on an account that sign-on made. */
+    private @Nullable String issuer;
 
     @Column(name = "password_hash")
     private @Nullable String passwordHash;
@@ -30,6 +40,33 @@ public class UserAccount extends NamedEntry {
 
     public void assign(Role role) {
         this.role = role;
+    }
+
+    /** Lets an approver decide on these connections alone, or with null on all. */
+    public void limitTo(@Nullable Set<String> connectionIds) {
+        limitJson = connectionIds == null ? null : Json.MAPPER.writeValueAsString(connectionIds);
+    }
+
+    public @Nullable Set<String> limit() {
+        return limitJson == null ? null : Set.of(Json.MAPPER.readValue(limitJson, String[].class));
+    }
+
+    /** Says who this person is to the OpenID provider. */
+    public void linkTo(@Nullable String providersSubject) {
+        subject = providersSubject;
+    }
+
+    public @Nullable String subject() {
+        return subject;
+    }
+
+    /** Marks an account whose role comes from the provider's groups at each sign-on. */
+    public void madeBy(String provider) {
+        issuer = provider;
+    }
+
+    public @Nullable String issuer() {
+        return issuer;
     }
 
     public void usePassword(@Nullable String password) {
@@ -56,7 +93,7 @@ public class UserAccount extends NamedEntry {
     }
 
     Person person() {
-        return new Person(id(), name(), role);
+        return new Person(id(), name(), role, role == Role.APPROVER ? limit() : null, subject);
     }
 
     @Nullable

@@ -34,12 +34,16 @@ public final class ConfigurationFile {
     }
 
     private Configuration configuration(YamlValue root) {
-        root.withKeys("connections", "clients", "users", "settings");
+        root.withKeys("connections", "clients", "users", "settings", "openid", "webhooks");
+        AccessFile access = new AccessFile(root, this::grant);
         return new Configuration(
                 root.items("connections").stream().map(this::connection).toList(),
-                root.items("clients").stream().map(this::client).toList(),
-                root.items("users").stream().map(this::user).toList(),
-                root.optional("settings").map(ConfigurationFile::settings).orElse(Settings.DEFAULTS));
+                root.items("clients").stream()
+                        .map(entry -> client(entry, access))
+                        .toList(),
+                root.items("users").stream().map(entry -> user(entry, access)).toList(),
+                root.optional("settings").map(ConfigurationFile::settings).orElse(Settings.DEFAULTS),
+                access.settings());
     }
 
     private ConnectionSettings connection(YamlValue entry) {
@@ -47,6 +51,8 @@ public final class ConfigurationFile {
                 "name",
                 "url",
                 "level",
+                "approvers",
+                "selfApproval",
                 "hidden",
                 "hideSecrets",
                 "restrictToUserObjects",
@@ -134,15 +140,25 @@ public final class ConfigurationFile {
                 entry.required("view").text(), entry.required("definitionHash").text());
     }
 
-    private Configuration.Client client(YamlValue entry) {
-        entry.withKeys("name", "token", "connections", "tools", "query");
+    private Configuration.Client client(YamlValue entry, AccessFile access) {
+        entry.withKeys("name", "token", "connections", "tools", "query", "oauth", "owner");
+        OAuthRule oauth = access.oauth(entry);
+        String token = oauth == null
+                ? token(entry.required("token"))
+                : entry.optional("token").map(this::token).orElse(null);
         List<String> granted =
                 entry.items("connections").stream().map(this::grant).toList();
         ToolSet tools = entry.optional("tools")
                 .map(value -> value.as(text -> Values.choice(text, ToolSet.values())))
                 .orElse(ToolSet.ALL);
         return new Configuration.Client(
-                name(entry, clientNames), token(entry.required("token")), granted, tools, flag(entry, "query", false));
+                name(entry, clientNames),
+                token,
+                granted,
+                tools,
+                flag(entry, "query", false),
+                oauth,
+                access.owner(entry));
     }
 
     private String grant(YamlValue value) {
@@ -154,16 +170,18 @@ public final class ConfigurationFile {
         return name;
     }
 
-    private Configuration.User user(YamlValue entry) {
-        entry.withKeys("name", "role", "password", "token");
+    private Configuration.User user(YamlValue entry, AccessFile access) {
+        entry.withKeys("name", "role", "password", "token", "connections", "subject");
+        String subject = access.subject(entry);
         String password =
                 entry.optional("password").map(ConfigurationFile::password).orElse(null);
         String token = entry.optional("token").map(this::token).orElse(null);
-        if (password == null && token == null) {
+        if (password == null && token == null && subject == null) {
             throw entry.error("give the user a password, a token or both");
         }
         Role role = entry.required("role").as(text -> Values.choice(text, Role.values()));
-        return new Configuration.User(name(entry, userNames), role, password, token);
+        return new Configuration.User(
+                name(entry, userNames), role, password, token, access.limit(entry, role), subject);
     }
 
     private static Settings settings(YamlValue entry) {
@@ -183,11 +201,11 @@ public final class ConfigurationFile {
                         .orElse(Settings.DEFAULTS.backupLimit()));
     }
 
-    private static boolean flag(YamlValue entry, String key, boolean fallback) {
+    static boolean flag(YamlValue entry, String key, boolean fallback) {
         return entry.optional(key).map(value -> value.as(Values::bool)).orElse(fallback);
     }
 
-    private static String name(YamlValue entry, Set<String> taken) {
+    static String name(YamlValue entry, Set<String> taken) {
         YamlValue value = entry.required("name");
         String name = value.as(Values::name);
         if (!taken.add(name)) {

@@ -4,5 +4,12 @@ package dev.sluice.config;
 public enum Role {
     VIEWER,
     APPROVER,
-    ADMIN
+    ADMIN;
+
+    /** A viewer decides nothing, and an admin could lift their own limit. */
+    public void requireLimitable() {
+        if (this != APPROVER) {
+            throw new IllegalArgumentException("only an approver can be limited to connections");
+        }
+    }
 }

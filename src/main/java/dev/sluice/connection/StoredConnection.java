@@ -1,6 +1,7 @@
 package dev.sluice.connection;
 
 import dev.sluice.config.AiLevel;
+import dev.sluice.config.ApprovalRule;
 import dev.sluice.config.BigQuerySettings;
 import dev.sluice.config.Cluster;
 import dev.sluice.config.ConnectionSettings;
@@ -28,6 +29,11 @@ public class StoredConnection extends NamedEntry {
     @Column(name = "encrypted_url")
     private String encryptedUrl = "";
 
+    private int approvers = ApprovalRule.DEFAULT.approvers();
+
+    @Column(name = "self_approval")
+    private boolean selfApproval = ApprovalRule.DEFAULT.selfApproval();
+
     @Enumerated(EnumType.STRING)
     private AiLevel level = AiLevel.OFF;
 
@@ -48,6 +54,16 @@ public class StoredConnection extends NamedEntry {
     /** It must be configured before it is stored. */
     public StoredConnection(String name, boolean fromFile) {
         super(name, fromFile);
+    }
+
+    /** Apart from its settings, so that a new rule does not reopen its pools. */
+    public ApprovalRule approval() {
+        return new ApprovalRule(approvers, selfApproval);
+    }
+
+    public void require(ApprovalRule rule) {
+        approvers = rule.approvers();
+        selfApproval = rule.selfApproval();
     }
 
     public void configure(ConnectionSettings settings) {

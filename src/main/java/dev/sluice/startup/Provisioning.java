@@ -4,6 +4,7 @@ import dev.sluice.access.ClientAccount;
 import dev.sluice.access.Passwords;
 import dev.sluice.access.Tokens;
 import dev.sluice.access.UserAccount;
+import dev.sluice.access.openid.StoredProvider;
 import dev.sluice.audit.Actor;
 import dev.sluice.audit.AuditEntry;
 import dev.sluice.audit.AuditTrail;
@@ -12,7 +13,9 @@ import dev.sluice.config.ConfigurationException;
 import dev.sluice.config.ConnectionSettings;
 import dev.sluice.config.Environment;
 import dev.sluice.config.Role;
+import dev.sluice.config.WebhookSettings;
 import dev.sluice.connection.StoredConnection;
+import dev.sluice.notify.StoredWebhook;
 import dev.sluice.store.Installation;
 import dev.sluice.store.NamedEntry;
 import jakarta.ejb.Stateless;
@@ -30,6 +33,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Brings the store in line with the configuration file, and makes what a first start needs, in one transaction. */
 @Stateless
@@ -74,18 +78,42 @@ public class Provisioning {
                 file.clients(),
                 Configuration.Client::name,
                 (account, client) -> {
-                    account.useToken(client.token());
+                    // One that comes in by OAuth alone gets a token that nobody knows.
+                    account.useToken(Objects.requireNonNullElseGet(client.token(), Tokens::generate));
+                    account.admit(client.oauth());
+                    account.belongTo(client.owner());
                     account.offer(client.tools(), client.query());
-                    account.grantOnly(client.connections().stream()
-                            .map(name -> Objects.requireNonNull(connections.get(name))
-                                    .id())
-                            .collect(Collectors.toSet()));
+                    account.grantOnly(ids(client.connections(), connections));
                 });
         reconcile(UserAccount.class, UserAccount::new, file.users(), Configuration.User::name, (account, user) -> {
             account.assign(user.role());
             account.usePassword(user.password());
             account.useToken(user.token());
+            account.linkTo(user.subject());
+            account.limitTo(user.connections() == null ? null : ids(user.connections(), connections));
         });
+        file.access()
+                .approval()
+                .forEach((name, rule) ->
+                        Objects.requireNonNull(connections.get(name)).require(rule));
+        reconcile(
+                StoredProvider.class,
+                (name, fromFile) -> new StoredProvider(fromFile),
+                Stream.ofNullable(file.access().openId()).toList(),
+                unused -> StoredProvider.NAME,
+                StoredProvider::configure);
+        reconcile(
+                StoredWebhook.class,
+                StoredWebhook::new,
+                file.access().webhooks(),
+                WebhookSettings::name,
+                StoredWebhook::configure);
+    }
+
+    private static Set<String> ids(List<String> names, Map<String, StoredConnection> connections) {
+        return names.stream()
+                .map(name -> Objects.requireNonNull(connections.get(name)).id())
+                .collect(Collectors.toSet());
     }
 
     /** A client names a cluster without its connection, so one made in the console must not share the name. */

@@ -84,11 +84,14 @@ class ConfigurationFileTest {
                         List.of(
                                 new ConnectionSettings("café", shop, AiLevel.ASK, guard),
                                 new ConnectionSettings("notes", notes, AiLevel.READ_ONLY, GuardSettings.DEFAULTS)),
-                        List.of(new Configuration.Client("assistant", TOKEN, List.of("café"), ToolSet.ALL, false)),
+                        List.of(new Configuration.Client(
+                                "assistant", TOKEN, List.of("café"), ToolSet.ALL, false, null, null)),
                         List.of(
-                                new Configuration.User("dba", Role.APPROVER, "007", null),
-                                new Configuration.User("ops", Role.VIEWER, "${literal} ", null)),
-                        new Settings(50, Duration.ofHours(2), Duration.ofDays(30), 10L << 30)));
+                                new Configuration.User("dba", Role.APPROVER, "007", null, null, null),
+                                new Configuration.User("ops", Role.VIEWER, "${literal} ", null, null, null)),
+                        new Settings(50, Duration.ofHours(2), Duration.ofDays(30), 10L << 30),
+                        new AccessSettings(
+                                null, List.of(), Map.of("café", ApprovalRule.DEFAULT, "notes", ApprovalRule.DEFAULT))));
     }
 
     @Test
@@ -151,8 +154,8 @@ class ConfigurationFileTest {
         assertThat(lake.bigQuery()).isEqualTo(new BigQuerySettings(KEY, false, 3L << 29));
         assertThat(lake.toString()).doesNotContain("hunter2");
         assertThat(file.clients())
-                .containsExactly(
-                        new Configuration.Client("agent", TOKEN, List.of("shop"), ToolSet.DATA_PRODUCTS, true));
+                .containsExactly(new Configuration.Client(
+                        "agent", TOKEN, List.of("shop"), ToolSet.DATA_PRODUCTS, true, null, null));
     }
 
     @ParameterizedTest

@@ -1,9 +1,11 @@
 package dev.sluice.access;
 
+import dev.sluice.access.openid.OpenId;
 import dev.sluice.audit.Actor;
 import dev.sluice.audit.AuditEntry;
 import dev.sluice.audit.AuditQueue;
 import dev.sluice.store.NamedEntry;
+import dev.sluice.tool.Json;
 import dev.sluice.tool.ToolFailure;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -28,6 +30,9 @@ public class People {
     @Inject
     private AuditQueue audit;
 
+    @Inject
+    private OpenId openId;
+
     private final SignInThrottle throttle = new SignInThrottle();
 
     /** A check takes a core for a moment by design, so a flood of them must not take every core. */
@@ -48,10 +53,12 @@ public class People {
         }
     }
 
-    /** Text that changes whenever the person's password does. */
+    /** Text that changes whenever the person's password does, or the provider's settings that gave them their role. */
     public String passwordMark(String id) {
         return account(user -> user.id().equals(id))
-                .map(UserAccount::passwordHash)
+                .map(user -> user.issuer() == null
+                        ? user.passwordHash()
+                        : openId.settings().map(Json.MAPPER::writeValueAsString).orElse("none"))
                 .map(Tokens::hash)
                 .orElse("");
     }

@@ -19,7 +19,7 @@ public final class Tokens {
     }
 
     /** The token in an {@code Authorization} header; empty if it holds none. */
-    static String bearer(@Nullable String header) {
+    public static String bearer(@Nullable String header) {
         return (header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
                 ? header.substring(BEARER.length()).strip()
                 : "";

@@ -3,6 +3,7 @@ package dev.sluice.access;
 import dev.sluice.config.Role;
 import dev.sluice.store.NamedEntry;
 import dev.sluice.tool.Json;
+import dev.sluice.tool.ToolFailure;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -70,6 +71,7 @@ public class UserAccount extends NamedEntry {
     }
 
     public void usePassword(@Nullable String password) {
+        requireLocal(password);
         // A new hash ends the person's sessions, which another node's start must not do.
         if (password == null || passwordHash == null || !Passwords.matches(password, passwordHash)) {
             passwordHash = password == null ? null : Passwords.hash(password);
@@ -77,6 +79,7 @@ public class UserAccount extends NamedEntry {
     }
 
     public void useToken(@Nullable String token) {
+        requireLocal(token);
         tokenHash = token == null ? null : Tokens.hash(token);
     }
 
@@ -104,5 +107,13 @@ public class UserAccount extends NamedEntry {
     @Nullable
     String tokenHash() {
         return tokenHash;
+    }
+
+    /** A secret of its own would go on working after the provider has shut the person out. */
+    private void requireLocal(@Nullable String secret) {
+        if (secret != null && issuer != null) {
+            throw ToolFailure.refused(
+                    "This account comes from single sign-on, and can have no password or token. Add a local user for that.");
+        }
     }
 }

@@ -48,7 +48,7 @@ public class ConsoleFilter extends HttpFilter {
         } else if (path.equals(SIGN_OUT) && post) {
             visitor.signOut();
             redirect(request, response, SIGN_IN);
-        } else if (path.equals(SIGN_IN)) {
+        } else if (path.equals(SIGN_IN) || path.equals(SignOnServlet.START) || path.equals(SignOnServlet.CALLBACK)) {
             chain.doFilter(request, response);
         } else if (!visitor.isSignedIn()) {
             askToSignIn(request, response, path, refresh);

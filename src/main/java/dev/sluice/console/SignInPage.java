@@ -27,8 +27,13 @@ public class SignInPage {
         Pages.attempt(() -> {
             visitor.signIn(people.signIn(name, password, request.getRemoteAddr())
                     .orElseThrow(() -> ToolFailure.refused("The name or the password is wrong.")));
-            Pages.redirect(next.matches("/console/(admin/)?[a-z-]+(\\?[\\w=&%.+*-]*)?") ? next : ConsoleFilter.HOME);
+            Pages.redirect(destination(next));
         });
+    }
+
+    /** Only ever a page of the console. */
+    static String destination(String next) {
+        return next.matches("/console/(admin/)?[a-z-]+(\\?[\\w=&%.+*-]*)?") ? next : ConsoleFilter.HOME;
     }
 
     public String getName() {

@@ -4,10 +4,8 @@ import static jakarta.servlet.http.HttpServletResponse.SC_ACCEPTED;
 import static jakarta.servlet.http.HttpServletResponse.SC_BAD_REQUEST;
 import static jakarta.servlet.http.HttpServletResponse.SC_METHOD_NOT_ALLOWED;
 import static jakarta.servlet.http.HttpServletResponse.SC_REQUEST_ENTITY_TOO_LARGE;
-import static jakarta.servlet.http.HttpServletResponse.SC_UNAUTHORIZED;
 import static jakarta.servlet.http.HttpServletResponse.SC_UNSUPPORTED_MEDIA_TYPE;
 
-import dev.sluice.access.Clients;
 import dev.sluice.audit.AuditQueue;
 import dev.sluice.tool.Caller;
 import dev.sluice.tool.Feature;
@@ -46,7 +44,7 @@ public class McpServlet extends HttpServlet {
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(3);
 
     @Inject
-    private transient Clients clients;
+    private transient Gate gate;
 
     @Inject
     private transient AuditQueue audit;
@@ -71,12 +69,12 @@ public class McpServlet extends HttpServlet {
 
     @Override
     protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Optional<Caller> caller = clients.authenticate(request.getHeader("Authorization"));
+        Optional<Caller> caller = gate.admit(request, response);
         String type = request.getContentType();
         if (caller.isEmpty()) {
-            response.setHeader("WWW-Authenticate", "Bearer realm=\"sluice\"");
-            refuse(response, SC_UNAUTHORIZED, "Send a client token as 'Authorization: Bearer <token>'.");
-        } else if (!request.getMethod().equals("POST")) {
+            return;
+        }
+        if (!request.getMethod().equals("POST")) {
             response.setHeader("Allow", "POST");
             refuse(response, SC_METHOD_NOT_ALLOWED, "Use POST. Sluice has no sessions and no event stream.");
         } else if (type == null || !type.regionMatches(true, 0, Listings.JSON, 0, Listings.JSON.length())) {
@@ -158,7 +156,7 @@ public class McpServlet extends HttpServlet {
         }));
     }
 
-    private static void refuse(HttpServletResponse response, int status, String message) throws IOException {
+    static void refuse(HttpServletResponse response, int status, String message) throws IOException {
         Reply.error(status, null, ErrorCodes.INVALID_REQUEST, message).writeTo(response);
     }
 }

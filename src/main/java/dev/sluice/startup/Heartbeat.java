@@ -2,8 +2,10 @@ package dev.sluice.startup;
 
 import dev.sluice.access.Clients;
 import dev.sluice.access.People;
+import dev.sluice.access.openid.OpenId;
 import dev.sluice.change.ChangeSweeper;
 import dev.sluice.connection.Connections;
+import dev.sluice.notify.Courier;
 import jakarta.annotation.Resource;
 import jakarta.ejb.ConcurrencyManagement;
 import jakarta.ejb.ConcurrencyManagementType;
@@ -41,6 +43,12 @@ public class Heartbeat {
     @Inject
     private ChangeSweeper changes;
 
+    @Inject
+    private OpenId openId;
+
+    @Inject
+    private Courier courier;
+
     private final AtomicLong beats = new AtomicLong();
 
     /** Loads the snapshots before the first beat: a sweep that saw no clients would fail approved changes. */
@@ -57,6 +65,7 @@ public class Heartbeat {
             }
             reload();
             changes.sweep();
+            courier.sendDue();
         } catch (RuntimeException failure) {
             // Payara cancels a timer whose callback keeps throwing, and a store that is down comes back.
             LOG.log(Level.WARNING, "Cannot read the store: {0}", failure.toString());
@@ -67,5 +76,6 @@ public class Heartbeat {
         connections.reload();
         clients.reload();
         people.reload();
+        openId.reload();
     }
 }

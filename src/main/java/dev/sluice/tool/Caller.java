@@ -24,4 +24,10 @@ public record Caller(
     public Caller(String clientId, String name, Set<String> connectionIds) {
         this(clientId, name, Set.copyOf(connectionIds), null, false, false);
     }
+
+    /** The same client, as one person uses it through OAuth. Reviewers and the audit trail see both names. */
+    public Caller actingFor(String personsSubject, String personsName) {
+        return new Caller(
+                clientId, name + " (" + personsName + ")", connectionIds, personsSubject, dataProductsOnly, mayQuery);
+    }
 }

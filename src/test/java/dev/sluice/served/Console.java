@@ -3,6 +3,9 @@ package dev.sluice.served;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import dev.sluice.tool.Json;
+import java.util.List;
+import java.util.Map;
 
 /** A person at the console. Things are found by what the person sees, never by markup. */
 public record Console(Page page) implements AutoCloseable {
@@ -10,6 +13,19 @@ public record Console(Page page) implements AutoCloseable {
         page.getByLabel("Name").fill(name);
         page.getByLabel("Password").fill(password);
         button("Sign in").click();
+        return this;
+    }
+
+    /** From the sign-in page, by way of the OpenID provider. */
+    public Console signOn(String subject, String name, String... groups) {
+        page.getByText("Continue with single sign-on").click();
+        return atProvider(subject, Map.of("preferred_username", name, "groups", List.of(groups)));
+    }
+
+    public Console atProvider(String subject, Map<String, ?> claims) {
+        page.getByLabel("Subject").fill(subject);
+        page.getByLabel("Claims").fill(Json.MAPPER.writeValueAsString(claims));
+        button("Continue").click();
         return this;
     }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Page;
 import dev.sluice.config.EngineKind;
 import dev.sluice.testing.DatabaseServer;
+import dev.sluice.testing.IdentityProvider;
+import dev.sluice.testing.Receiver;
 import dev.sluice.testing.TestDatabase;
 import java.io.File;
 import java.io.IOException;
@@ -39,6 +41,8 @@ public final class Deployed implements AutoCloseable {
 
     private final Map<String, Shop> shops = new HashMap<>();
     private final TestDatabase blog = TestDatabase.create(EngineKind.MYSQL);
+    private final IdentityProvider provider = new IdentityProvider();
+    private final Receiver receiver = new Receiver();
     private final TestRunnerAdaptor arquillian;
     private final Sluice sluice;
     private Chromium chromium;
@@ -70,6 +74,15 @@ public final class Deployed implements AutoCloseable {
         return sluice;
     }
 
+    public IdentityProvider provider() {
+        return provider;
+    }
+
+    /** What the webhooks call. */
+    public Receiver receiver() {
+        return receiver;
+    }
+
     /** The database behind one of the connections in {@link Shop#ENGINES}. */
     public Shop shop(String connection) {
         return shops.get(connection);
@@ -98,6 +111,8 @@ public final class Deployed implements AutoCloseable {
         arquillian.afterClass(Deployed.class, LifecycleMethodExecutor.NO_OP);
         arquillian.afterSuite();
         arquillian.shutdown();
+        provider.close();
+        receiver.close();
     }
 
     private Path configure(Path directory) throws IOException {
@@ -107,6 +122,7 @@ public final class Deployed implements AutoCloseable {
             text = text.replace("<" + name + ">", shops.get(name).url());
         }
         text = text.replace("<blog>", blog.urlText());
+        text = text.replace("<issuer>", provider.issuer()).replace("<receiver>", receiver.address());
         text = text.replace("<closed port>", String.valueOf(DatabaseServer.freePort()));
         return Files.writeString(directory.resolve("sluice.yaml"), text);
     }

@@ -91,7 +91,8 @@ final class AlterActions {
                     new RelationName(
                             names.schema(action.from() + 2), table.name().name()));
         }
-        if (tokens.isOneOf(action.from(), KEEP_ROWS)) {
+        // MySQL needs no comma between table options, and some engines store nothing.
+        if (tokens.isOneOf(action.from(), KEEP_ROWS) && tokens.find(action, Set.of("ENGINE")) == action.to()) {
             draft.raise(WriteKind.SENSITIVE, "It changes how the table behaves, or who can use it.");
         } else {
             lossy("It can convert or remove values.");

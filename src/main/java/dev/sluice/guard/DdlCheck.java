@@ -187,7 +187,7 @@ final class DdlCheck {
             defineCode();
         } else if (tokens.isOneOf(object, HOLD_NO_ROWS)
                 || tokens.is(object, "SEQUENCE")
-                || tokens.is(object + 1, "VALUE")) {
+                || (tokens.is(object, "TYPE") && has("VALUE"))) {
             defineCode();
         } else {
             unrecognised();
@@ -204,8 +204,13 @@ final class DdlCheck {
                     view ? "It removes the view." : "It removes the table and all its rows.");
             return;
         }
-        if (tokens.is(object, "DATABASE") && !tokens.dialect().has(Trait.SHOWS_OBJECTS)) {
-            throw ToolFailure.refused("Sluice cannot back up another database. Give the user the statement instead.");
+        boolean unrestorable = tokens.dialect().has(Trait.SHOWS_OBJECTS)
+                ? tokens.isOneOf(object, Set.of("SCHEMA", "DATABASE"))
+                        && draft.visibility.catalog().naming().searchPath().contains(tokens.name(name))
+                : tokens.is(object, "DATABASE");
+        if (unrestorable) {
+            throw ToolFailure.refused(
+                    "Sluice could not bring that database back. Give the user the statement instead.");
         }
         if (tokens.isOneOf(object, Set.of("SCHEMA", "DATABASE"))) {
             tokens.split(new Range(name, tokens.size()), ",").forEach(schema -> names.schema(schema.from()));

@@ -64,7 +64,7 @@ final class DdlExposure {
             } else if (tokens.follow(before - 1, "DETACH", "PARTITION")) {
                 concerned.addAll(named);
             } else if (tokens.isOneOf(before, Set.of("LIKE", "OF", "::", "INHERIT", "PARTITION", "TABLE"))
-                    || tokens.isOneOf(before - 1, Set.of("INHERITS"))
+                    || tokens.is(index + 1, ".")
                     || !(tokens.isOneOf(before, BEFORE_NEW_COLUMN)
                             || tokens.is(before, "TO")
                             || tokens.is(index + 1, "ON")

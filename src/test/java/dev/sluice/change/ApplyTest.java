@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -203,6 +204,36 @@ class ApplyTest {
                 Eventually.holds(
                         () -> assertThat(committed.outcome().state()).as(sql).isEqualTo(Outcome.State.COMMITTED));
             }
+        }
+    }
+
+    @OnEachEngine
+    void insertsThatArriveTogetherDoNotDeadlock(EngineKind engine) {
+        try (Target target = Target.family(engine, backups)) {
+            List<CompletableFuture<Long>> inserts =
+                    IntStream.range(10, 22)
+                            .mapToObj(id -> target.sql("INSERT INTO pa VALUES (" + id + ", 1)"))
+                            .toList()
+                            .stream()
+                            .map(insert ->
+                                    CompletableFuture.supplyAsync(insert::apply, task -> new Thread(task).start()))
+                            .toList();
+            assertThat(inserts).map(CompletableFuture::join).containsOnly(1L);
+        }
+    }
+
+    @Test
+    void aTableTooLargeToRecordIsRestoredWholeAndItsIndexWaits() {
+        try (Target target = Target.family(EngineKind.POSTGRESQL, backups)) {
+            target.raw.run("INSERT INTO pa SELECT n, 1 FROM generate_series(3, 100003) n");
+            assertThat(target.sql("CREATE INDEX ON pa (v)").preview().kind()).isEqualTo(WriteKind.SENSITIVE);
+
+            Staged delete = target.sql("DELETE FROM pa WHERE id > 1").applied();
+            assertThat(delete.files.has(Archive.ROWS)).isFalse();
+            delete.undo().apply();
+
+            assertThat(target.raw.rows("SELECT count(*) FROM pa UNION ALL SELECT count(*) FROM ch"))
+                    .containsExactly("100003", "2");
         }
     }
 

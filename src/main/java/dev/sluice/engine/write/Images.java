@@ -31,7 +31,7 @@ final class Images {
     /** A preview gets less than the change, which may find a few more rows and then reads them all again. */
     private static final long PREVIEW_BYTES = 32L << 20;
 
-    private static final long CHANGE_BYTES = 80L << 20;
+    static final long CHANGE_BYTES = 80L << 20;
     private static final int BYTES_PER_CELL = 48;
     private static final int LONGEST_LITERAL = 4_000_000;
     private static final int KEYS_PER_QUERY = 500;
@@ -50,8 +50,9 @@ final class Images {
     private final Map<RelationName, RowSet> sets = new LinkedHashMap<>();
     private long room;
 
-    Images(Session session, boolean locking) {
-        this(session, locking, locking ? CHANGE_BYTES : PREVIEW_BYTES);
+    /** For a preview. */
+    Images(Session session) {
+        this(session, false, PREVIEW_BYTES);
     }
 
     Images(Session session, boolean locking, long room) {

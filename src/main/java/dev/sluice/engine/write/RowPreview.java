@@ -51,7 +51,7 @@ final class RowPreview {
             draft.summary = draft.summary.replaceFirst(" rows ", rows == 1 ? " 1 row " : " " + rows + " rows ");
         }
         boolean overwrites = verb != Verb.INSERT || write.upserts();
-        Images images = new Images(session, false);
+        Images images = new Images(session);
         Optional<String> obstacle = obstacle();
         try {
             if (rows == null || rows > Images.MOST_ROWS) {
@@ -61,7 +61,7 @@ final class RowPreview {
             obstacle = obstacle.or(images::obstacle);
         } catch (Images.TooMany tooMany) {
             obstacle = obstacle.or(() -> Optional.of("Its rows are too many or too large to record one by one."));
-            images = new Images(session, false);
+            images = new Images(session);
         }
         describe(images, rows);
         long reached = !overwrites
@@ -212,7 +212,7 @@ final class RowPreview {
     private List<Row> samples(RowSet set) throws SQLException {
         StringJoiner list = new StringJoiner(", ");
         Map<String, Integer> computed = new HashMap<>();
-        Images images = new Images(session, false);
+        Images images = new Images(session);
         int width = set.fields.size();
         for (int index = 0; index < width; index++) {
             Field field = set.fields.get(index);

@@ -80,8 +80,12 @@ final class StatementRun {
         RowWrite rows = shape.rows();
         Images images = null;
         if (rows != null && basis.recorded()) {
-            images = new Images(session, true);
-            readBefore(images, rows);
+            // Locking keys that do not exist yet would make two inserts deadlock, and needs the right to update.
+            boolean onlyAdds = shape.verb() == Verb.INSERT && !rows.upserts();
+            images = new Images(session, !onlyAdds, Images.CHANGE_BYTES);
+            if (!onlyAdds || !mechanics.supportsReturning(session, shape.verb())) {
+                readBefore(images, rows);
+            }
         }
         boolean counts = approved.kind() == WriteKind.WRITE && hasTriggers(images);
         long overwrittenBefore = counts ? mechanics.rowsOverwritten(session, 0) : 0;

@@ -45,7 +45,6 @@ clients:
 users:
   - {name: kim, role: approver, token: kim-token-0123456789abcdef, subject: u-kim}
   - {name: lee, role: approver, token: lee-token-0123456789abcdef, connections: [ledger]}
-  - {name: chief, role: admin, token: chief-token-0123456789abcd}
   - {name: dba, role: approver, password: correct hörse battery, token: approver-token-0123456789a}
-  - {name: owner, role: admin, password: correct hörse battery}
+  - {name: owner, role: admin, password: correct hörse battery, token: owner-token-0123456789abcd}
   - {name: guest, role: viewer, password: correct hörse battery, token: viewer-token-0123456789abc}

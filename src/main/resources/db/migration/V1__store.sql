@@ -85,6 +85,11 @@ CREATE TABLE changes (
     id               TEXT PRIMARY KEY,
     client_id        TEXT    NOT NULL,
     client_name      TEXT    NOT NULL,
+    subject          TEXT    NOT NULL,
+    approvers        INTEGER NOT NULL,
+    first_approver   TEXT,
+    first_approver_id TEXT,
+    first_approver_subject TEXT,
     connection_id    TEXT    NOT NULL,
     connection_name  TEXT    NOT NULL,
     target           TEXT    NOT NULL,
@@ -115,7 +120,7 @@ CREATE TABLE changes (
     backup_until     BIGINT
 );
 CREATE INDEX changes_by_status ON changes (status, expires_at);
-CREATE INDEX changes_by_client ON changes (client_id, created_at);
+CREATE INDEX changes_by_client ON changes (client_id, subject, created_at);
 CREATE INDEX changes_by_decision ON changes (decided_at);
 CREATE INDEX changes_by_age ON changes (created_at);
 CREATE INDEX changes_by_backup ON changes (backup_until);

@@ -37,4 +37,9 @@ public record Person(
             throw ToolFailure.refused("This needs the role " + needed.name().toLowerCase(Locale.ROOT) + ".");
         }
     }
+
+    /** Whether a client's {@code owner} means this person. */
+    public boolean goesBy(String nameOrSubject) {
+        return nameOrSubject.equalsIgnoreCase(name) || nameOrSubject.equals(subject);
+    }
 }

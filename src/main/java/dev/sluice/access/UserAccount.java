@@ -95,7 +95,7 @@ public class UserAccount extends NamedEntry {
         return tokenHash != null;
     }
 
-    Person person() {
+    public Person person() {
         return new Person(id(), name(), role, role == Role.APPROVER ? limit() : null, subject);
     }
 

@@ -2,6 +2,7 @@ package dev.sluice.api;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sluice.change.ChangeStatus;
+import dev.sluice.change.Listing;
 import dev.sluice.change.Review;
 import dev.sluice.change.Reviews;
 import dev.sluice.change.Terms;
@@ -43,18 +44,32 @@ public class ChangesResource {
 
     record Approval(@Nullable String waiveBackup, @Nullable Long longestBlockSeconds) {}
 
+    record Page(
+            @JsonUnwrapped Listing<Review> listing,
+            @Nullable String next) {}
+
     record Detail(@JsonUnwrapped Review review, Preview preview) {}
 
     @GET
     public Response list(
-            @QueryParam("status") @Nullable String status, @QueryParam("limit") @DefaultValue("100") String limit) {
+            @QueryParam("status") @Nullable String status,
+            @QueryParam("connection") @DefaultValue("") String connection,
+            @QueryParam("before") @Nullable String before,
+            @QueryParam("limit") @DefaultValue("100") String limit) {
         List<ChangeStatus> statuses = Arrays.stream(ChangeStatus.values())
                 .filter(known -> status == null || known.label().equalsIgnoreCase(status))
                 .toList();
         if (statuses.isEmpty()) {
             throw ToolFailure.invalid("'status' is pending, approved, applied, rejected, expired or failed.");
         }
-        return Api.reply(Response.Status.OK, reviews.newest(statuses, Api.limit(limit)));
+        if (connection.chars().anyMatch(Character::isISOControl)) {
+            throw ToolFailure.invalid("'connection' is a connection's name.");
+        }
+        Listing<Review> found = reviews.page(statuses, connection.strip(), before, Api.limit(limit));
+        List<Review> changes = found.changes();
+        String next =
+                found.truncated() ? changes.get(changes.size() - 1).change().changeId() : null;
+        return Api.reply(Response.Status.OK, new Page(found, next));
     }
 
     @GET

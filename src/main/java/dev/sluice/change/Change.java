@@ -37,6 +37,12 @@ public class Change {
     @Column(name = "client_name")
     private String clientName;
 
+    /** The person behind the client's OAuth token; otherwise empty. */
+    private String subject;
+
+    @Embedded
+    private Approvals approvals;
+
     @Column(name = "client_reason")
     private @Nullable String clientReason;
 
@@ -113,6 +119,8 @@ public class Change {
         id = Ids.next();
         clientId = proposal.proposerId();
         clientName = proposal.proposer().name();
+        subject = proposal.subject();
+        approvals = new Approvals();
         clientReason = proposal.reason();
         connectionId = proposal.connection().id();
         connectionName = proposal.connection().name();
@@ -136,9 +144,15 @@ public class Change {
         claim(until, keptUntil);
     }
 
+    /** The first of two approvals leaves it pending. */
     void approve(Person reviewer, Terms terms, Instant now) {
-        decide(ChangeStatus.APPROVED, reviewer, now);
-        execution.agree(terms);
+        requirePending(now);
+        execution.agree(approvals.firstId() == null ? terms : Approvals.joint(execution.terms(), terms));
+        if (approvals.awaitFirstOfTwo()) {
+            approvals.beginWith(reviewer);
+        } else {
+            decide(ChangeStatus.APPROVED, reviewer, now);
+        }
     }
 
     void reject(Person reviewer, String reason, Instant now) {
@@ -192,6 +206,7 @@ public class Change {
             status = ChangeStatus.PENDING;
             kind = preview.kind();
             execution = new Execution();
+            approvals.clear();
             decidedAt = null;
             decidedBy = null;
             expiresAt = now.plus(expiry);
@@ -247,8 +262,9 @@ public class Change {
                 status,
                 summary,
                 connectionName,
-                pending ? baseUrl + "/console/change?id=" + id : null,
+                pending ? reviewUrl(baseUrl) : null,
                 pending ? expiresAt.truncatedTo(ChronoUnit.SECONDS) : null,
+                pending ? approvals.missing() : null,
                 rejectionReason,
                 rowsAffected,
                 error,
@@ -264,6 +280,7 @@ public class Change {
                 submittedSql,
                 checkedSql,
                 createdAt,
+                approvals.firstName(),
                 decidedBy,
                 decidedAt,
                 execution.terms().waiver(),
@@ -273,12 +290,28 @@ public class Change {
                 backupBytes > 0 && backupUntil != null ? new Review.Kept(backupBytes, backupUntil) : null);
     }
 
+    String reviewUrl(String baseUrl) {
+        return baseUrl + "/console/change?id=" + id;
+    }
+
     String id() {
         return id;
     }
 
     String clientId() {
         return clientId;
+    }
+
+    String subject() {
+        return subject;
+    }
+
+    Approvals approvals() {
+        return approvals;
+    }
+
+    Instant createdAt() {
+        return createdAt;
     }
 
     String fingerprint() {
@@ -305,11 +338,15 @@ public class Change {
         return decidedBy == null;
     }
 
-    private void decide(ChangeStatus decision, Person reviewer, Instant now) {
+    void requirePending(Instant now) {
         if (status != ChangeStatus.PENDING || !now.isBefore(expiresAt)) {
             throw conflict(
                     "This change is no longer pending", status == ChangeStatus.PENDING ? ChangeStatus.EXPIRED : status);
         }
+    }
+
+    private void decide(ChangeStatus decision, Person reviewer, Instant now) {
+        requirePending(now);
         status = decision;
         decidedBy = reviewer.name();
         decidedAt = now;

@@ -9,6 +9,7 @@ import dev.sluice.backup.Backups;
 import dev.sluice.config.HiddenRule;
 import dev.sluice.connection.StoredConnection;
 import dev.sluice.engine.Preview;
+import dev.sluice.notify.Outbox;
 import dev.sluice.store.Ids;
 import dev.sluice.store.Installation;
 import dev.sluice.tool.ToolFailure;
@@ -42,13 +43,16 @@ public class ChangeLedger {
     @Inject
     private Backups backups;
 
+    @Inject
+    private Outbox outbox;
+
     /** Stores a change that waits, unless its proposer already has the same one waiting. */
     public Change stage(Change change, ChangePlan plan, Actor proposer) {
         // Retries that arrive together take turns here.
         Installation.locked(store);
         return ChangeQueries.waitingTwin(store, change.clientId(), change.fingerprint())
                 .orElseGet(() -> {
-                    if (ChangeQueries.pendingCount(store, change.clientId()) >= MOST_PENDING) {
+                    if (ChangeQueries.pendingCount(store, change.clientId(), change.subject()) >= MOST_PENDING) {
                         throw new ToolFailure(
                                 ToolFailure.Code.BUSY,
                                 "You have " + MOST_PENDING
@@ -74,6 +78,14 @@ public class ChangeLedger {
         Change change = locked(id);
         decision.accept(change);
         return record(change, Actor.user(reviewer.name()), step);
+    }
+
+    public Review approve(String id, Person reviewer, Terms terms) {
+        return decide(
+                id,
+                reviewer,
+                "approve",
+                change -> new ApprovalPolicy(store, change).approve(reviewer, terms, Instant.now()));
     }
 
     /** The change, if this call won the right to run it. */
@@ -155,6 +167,10 @@ public class ChangeLedger {
     }
 
     private Review record(Change change, Actor actor, String step) {
+        if (change.status() == ChangeStatus.PENDING) {
+            change.approvals()
+                    .needAtLeast(new ApprovalPolicy(store, change).rule().approvers());
+        }
         store.flush();
         Review review = change.review(address.base());
         ChangeView view = review.change();
@@ -164,6 +180,7 @@ public class ChangeLedger {
                 actor,
                 step,
                 view.error() != null ? view.error() : view.reason() != null ? view.reason() : waiver)));
+        Notices.of(review, change.reviewUrl(address.base())).ifPresent(outbox::add);
         return review;
     }
 

@@ -1,6 +1,8 @@
 package dev.sluice.change;
 
+import dev.sluice.access.Person;
 import dev.sluice.store.Ids;
+import dev.sluice.tool.Caller;
 import dev.sluice.tool.Names;
 import dev.sluice.tool.ToolFailure;
 import jakarta.ejb.Stateless;
@@ -8,9 +10,13 @@ import jakarta.ejb.TransactionAttribute;
 import jakarta.ejb.TransactionAttributeType;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
+import jakarta.persistence.TypedQuery;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads changes outside any transaction, so that a look never holds the embedded store's one write lock. */
 @Stateless
@@ -57,9 +63,11 @@ public class ChangeQueries {
                 .findFirst();
     }
 
-    static long pendingCount(EntityManager store, String clientId) {
+    static long pendingCount(EntityManager store, String clientId, String subject) {
         return store.createQuery(
-                        "SELECT count(c) FROM Change c WHERE c.status = :pending AND c.clientId = :client", Long.class)
+                        "SELECT count(c) FROM Change c WHERE c.status = :pending AND c.clientId = :client AND c.subject = :subject",
+                        Long.class)
+                .setParameter("subject", subject)
                 .setParameter("pending", ChangeStatus.PENDING)
                 .setParameter("client", clientId)
                 .getSingleResult();
@@ -75,13 +83,14 @@ public class ChangeQueries {
                 .getResultList();
     }
 
-    /** A client's open changes and then those decided since a time, each newest first. */
-    public List<Change> ofClient(String clientId, Instant since, int limit) {
+    /** A caller's open changes and then those decided since a time, each newest first. */
+    public List<Change> ofCaller(Caller caller, Instant since, int limit) {
         return store.createQuery("""
                         SELECT c FROM Change c
-                        WHERE c.clientId = :client AND (c.status IN :open OR c.decidedAt > :since)
+                        WHERE c.clientId = :client AND c.subject = :subject AND (c.status IN :open OR c.decidedAt > :since)
                         ORDER BY CASE WHEN c.decidedAt IS NULL THEN 0 ELSE 1 END, c.createdAt DESC""", Change.class)
-                .setParameter("client", clientId)
+                .setParameter("client", caller.clientId())
+                .setParameter("subject", caller.subjectOrEmpty())
                 .setParameter("open", OPEN)
                 .setParameter("since", since)
                 .setMaxResults(limit)
@@ -94,6 +103,52 @@ public class ChangeQueries {
                 .setParameter("statuses", statuses)
                 .setMaxResults(limit)
                 .getResultList();
+    }
+
+    /**
+     * Newest first, and by id within a millisecond, so that pages neither repeat nor miss a change.
+     *
+     * @param connection a name, or empty for all
+     * @param before the last change of the page before
+     */
+    public List<Change> page(List<ChangeStatus> statuses, String connection, @Nullable Change before, int limit) {
+        TypedQuery<Change> query = store.createQuery(
+                        "SELECT c FROM Change c WHERE 1 = 1"
+                                + (statuses.size() == ChangeStatus.values().length ? "" : " AND c.status IN :statuses")
+                                + (connection.isEmpty() ? "" : " AND lower(c.connectionName) = lower(:connection)")
+                                + (before == null
+                                        ? ""
+                                        : " AND c.createdAt <= :at AND (c.createdAt < :at OR c.id < :id)")
+                                + " ORDER BY c.createdAt DESC, c.id DESC",
+                        Change.class)
+                .setMaxResults(limit);
+        if (statuses.size() != ChangeStatus.values().length) {
+            query.setParameter("statuses", statuses);
+        }
+        if (!connection.isEmpty()) {
+            query.setParameter("connection", connection);
+        }
+        if (before != null) {
+            query.setParameter("at", before.createdAt()).setParameter("id", before.id());
+        }
+        return query.getResultList();
+    }
+
+    /** Every status by its label, with those that no change has. */
+    public Map<String, Long> countByStatus() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (ChangeStatus status : ChangeStatus.values()) {
+            counts.put(status.label(), 0L);
+        }
+        store.createQuery("SELECT c.status, count(c.status) FROM Change c GROUP BY c.status", Object[].class)
+                .getResultList()
+                .forEach(row -> counts.put(((ChangeStatus) row[0]).label(), ((Number) row[1]).longValue()));
+        return counts;
+    }
+
+    /** Why an approver of its connection still may not approve it. */
+    public Optional<ToolFailure> obstacle(Change change, Person reviewer) {
+        return new ApprovalPolicy(store, change).obstacle(reviewer);
     }
 
     public List<String> openIds() {

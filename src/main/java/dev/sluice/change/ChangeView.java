@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A change as its AI client sees it.
  *
+ * @param approvalsMissing how many more people must approve it, where the connection asks for two
  * @param reason the reviewer's reason for rejecting it
  * @param outcome {@code unknown} when a failed change may have been committed
  */
@@ -16,6 +17,7 @@ public record ChangeView(
         String connection,
         @Nullable String reviewUrl,
         @Nullable Instant expiresAt,
+        @Nullable Integer approvalsMissing,
         @Nullable String reason,
         @Nullable Long rowsAffected,
         @Nullable String error,

@@ -10,15 +10,17 @@ import org.jspecify.annotations.Nullable;
  * Who asks for what, where and why.
  *
  * @param proposerId an AI client's id, or a person's
+ * @param subject the person behind the client's OAuth token; otherwise empty
  */
 record Proposal(
         String proposerId,
+        String subject,
         Actor proposer,
         OpenConnection connection,
         Request request,
         @Nullable String reason) {
     /** The reason is no part of it, since a model that retries words it anew. */
     String fingerprint() {
-        return Digests.of(List.of(connection.id(), request));
+        return Digests.of(List.of(connection.id(), subject, request));
     }
 }

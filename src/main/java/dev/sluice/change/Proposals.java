@@ -64,6 +64,7 @@ public class Proposals {
         String why = reason == null || reason.isBlank() ? null : Reviews.checked(reason);
         Proposal proposal = new Proposal(
                 caller.clientId(),
+                caller.subjectOrEmpty(),
                 Actor.client(caller.name()),
                 connection,
                 new Request(action, request, null, false),
@@ -86,16 +87,17 @@ public class Proposals {
         return result;
     }
 
-    /** Another client's change looks like one that does not exist. */
+    /** The change of another client, or of another person who uses the same one, looks like one that does not exist. */
     public ChangeView status(Caller caller, String id) {
         return queries.find(id.strip())
-                .filter(change -> change.clientId().equals(caller.clientId()))
+                .filter(change -> change.clientId().equals(caller.clientId())
+                        && change.subject().equals(caller.subjectOrEmpty()))
                 .orElseThrow(() -> ChangeQueries.notFound(id))
                 .view(address.base());
     }
 
     public Listing<ChangeView> list(Caller caller) {
-        List<Change> found = queries.ofClient(caller.clientId(), Instant.now().minus(RECENT), MOST_LISTED + 1);
+        List<Change> found = queries.ofCaller(caller, Instant.now().minus(RECENT), MOST_LISTED + 1);
         return Listing.of(found, MOST_LISTED, change -> change.view(address.base()));
     }
 

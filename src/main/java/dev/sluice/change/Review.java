@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param client the AI client that proposed it, or the person who asked for an undo
  * @param clientReason why, in the client's words
  * @param sql what runs, which is the submitted statement as the guard rewrote it
+ * @param firstApprover where two must approve
  * @param decidedBy null if the connection's level let it run
  * @param waiver why an admin let it run without a backup
  * @param progress what it is doing, while it is being applied
@@ -24,6 +25,7 @@ public record Review(
         String submittedSql,
         String sql,
         Instant createdAt,
+        @Nullable String firstApprover,
         @Nullable String decidedBy,
         @Nullable Instant decidedAt,
         @Nullable String waiver,

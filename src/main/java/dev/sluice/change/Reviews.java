@@ -22,7 +22,9 @@ import jakarta.inject.Inject;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What people can do with changes, from the console and the API alike. */
 @Stateless
@@ -64,6 +66,26 @@ public class Reviews {
         return Listing.of(queries.newest(statuses, limit + 1), limit, change -> change.review(address.base()));
     }
 
+    /** Those older than the change {@code before}, on one connection or, if it is empty, on all. */
+    public Listing<Review> page(List<ChangeStatus> statuses, String connection, @Nullable String before, int limit) {
+        Change last = before == null
+                ? null
+                : queries.find(before)
+                        .orElseThrow(() -> ToolFailure.invalid("'before' is the 'next' of the page before."));
+        return Listing.of(
+                queries.page(statuses, connection, last, limit + 1), limit, change -> change.review(address.base()));
+    }
+
+    /** Whether the person may reject, stop and undo the change. */
+    public boolean decides(Person person, String id) {
+        return person.decidesOn(queries.get(id).connectionId());
+    }
+
+    /** Why someone who {@link #decides} on the change still may not approve it. */
+    public Optional<String> obstacle(Person reviewer, String id) {
+        return queries.obstacle(queries.get(id), reviewer).map(ToolFailure::getMessage);
+    }
+
     public Review find(String id) {
         return queries.get(id).review(address.base());
     }
@@ -91,7 +113,10 @@ public class Reviews {
         return approve(reviewer, id, Terms.USUAL);
     }
 
-    /** Returns once the approval is stored. The change is applied in the background. Only an admin can waive its backup. */
+    /**
+     * Returns once the approval is stored. If it is the last one needed, the change is applied in the background. Only an
+     * admin can waive its backup.
+     */
     public Review approve(Person reviewer, String id, Terms terms) {
         String waiver = terms.waiver();
         if (waiver != null && checked(waiver).isEmpty()) {
@@ -105,8 +130,10 @@ public class Reviews {
                 waiver == null ? Role.APPROVER : Role.ADMIN,
                 "approve",
                 id,
-                () -> ledger.decide(id, reviewer, "approve", change -> change.approve(reviewer, terms, Instant.now())));
-        applier.apply(id);
+                () -> ledger.approve(id, reviewer, terms));
+        if (approved.change().status() == ChangeStatus.APPROVED) {
+            applier.apply(id);
+        }
         return approved;
     }
 
@@ -185,7 +212,7 @@ public class Reviews {
                 Json.MAPPER.createObjectNode(),
                 change.id(),
                 copies);
-        Proposal proposal = new Proposal(reviewer.id(), Actor.user(reviewer.name()), connection, request, null);
+        Proposal proposal = new Proposal(reviewer.id(), "", Actor.user(reviewer.name()), connection, request, null);
         Preview preview = actions.preview(connection.database(), request);
         Change reversal = new Change(proposal, preview, Instant.now(), connections.changeExpiry());
         return ledger.stage(reversal, new ChangePlan(reversal.id(), request, preview), proposal.proposer())
@@ -213,6 +240,9 @@ public class Reviews {
                         needed == Role.ADMIN
                                 ? "Only an admin can do that."
                                 : "Only an approver or an admin can do that.");
+            }
+            if (reviewer.limit() != null && !decides(reviewer, id)) {
+                throw ToolFailure.refused("You are not an approver for this change's connection.");
             }
             return decision.get();
         } catch (ToolFailure refusal) {

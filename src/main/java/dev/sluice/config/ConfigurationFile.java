@@ -177,7 +177,7 @@ public final class ConfigurationFile {
                 entry.optional("password").map(ConfigurationFile::password).orElse(null);
         String token = entry.optional("token").map(this::token).orElse(null);
         if (password == null && token == null && subject == null) {
-            throw entry.error("give the user a password, a token or both");
+            throw entry.error("give the user a password, a token or both, or their subject at the OpenID provider");
         }
         Role role = entry.required("role").as(text -> Values.choice(text, Role.values()));
         return new Configuration.User(

@@ -30,4 +30,9 @@ public record Caller(
         return new Caller(
                 clientId, name + " (" + personsName + ")", connectionIds, personsSubject, dataProductsOnly, mayQuery);
     }
+
+    /** Tells apart the people who share a client; empty for its static token. */
+    public String subjectOrEmpty() {
+        return subject == null ? "" : subject;
+    }
 }

@@ -45,10 +45,10 @@ public final class Deployed implements AutoCloseable {
     private final Receiver receiver = new Receiver();
     private final TestRunnerAdaptor arquillian;
     private final Sluice sluice;
+    private final Path directory = Files.createTempDirectory(Path.of("target"), "deployed");
     private Chromium chromium;
 
     private Deployed() throws Exception {
-        Path directory = Files.createTempDirectory(Path.of("target"), "deployed");
         int port = DatabaseServer.freePort();
         sluice = new Sluice("http://127.0.0.1:" + port + "/sluice");
         System.setProperty("test.port", String.valueOf(port));
@@ -76,6 +76,11 @@ public final class Deployed implements AutoCloseable {
 
     public IdentityProvider provider() {
         return provider;
+    }
+
+    /** Its store, for a test that cannot wait a day for a deadline. */
+    public Path storeFile() {
+        return directory.resolve("home/store.db");
     }
 
     /** What the webhooks call. */

@@ -44,8 +44,8 @@ class SignOnIT {
 
     @Test
     void aNameAtTheProviderNeverLeadsToALocalAccount() {
-        try (Console browser = deployed.browse(console).signOn("u-namesake", "Chief", "staff")) {
-            assertThat(browser.page().getByText("Chief (2)")).isVisible();
+        try (Console browser = deployed.browse(console).signOn("u-namesake", "Owner", "staff")) {
+            assertThat(browser.page().getByText("Owner (2)")).isVisible();
             Assertions.assertThat(
                             browser.page().navigate(console + "/admin/users").status())
                     .isEqualTo(403);

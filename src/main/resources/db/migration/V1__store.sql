@@ -7,10 +7,12 @@ CREATE TABLE installation (
     rows_returned         INTEGER NOT NULL,
     change_expiry_seconds BIGINT  NOT NULL,
     backup_retention_seconds BIGINT NOT NULL,
-    backup_limit_bytes    BIGINT  NOT NULL
+    backup_limit_bytes    BIGINT  NOT NULL,
+    audit_retention_days  INTEGER NOT NULL,
+    settings_from_file    BOOLEAN NOT NULL
 );
--- Every start writes the settings.
-INSERT INTO installation VALUES (1, NULL, FALSE, 0, 0, 0, 0);
+-- Marked as the file's, so that the first start writes the settings.
+INSERT INTO installation VALUES (1, NULL, FALSE, 0, 0, 0, 0, 0, TRUE);
 
 CREATE TABLE connections (
     id            TEXT PRIMARY KEY,
@@ -122,6 +124,7 @@ CREATE TABLE changes (
 CREATE INDEX changes_by_status ON changes (status, expires_at);
 CREATE INDEX changes_by_client ON changes (client_id, subject, created_at);
 CREATE INDEX changes_by_decision ON changes (decided_at);
+CREATE INDEX changes_by_status_and_age ON changes (status, created_at);
 CREATE INDEX changes_by_age ON changes (created_at);
 CREATE INDEX changes_by_backup ON changes (backup_until);
 

@@ -23,11 +23,7 @@ public class ConnectionEdits {
 
     /** The database as this node holds it open. */
     Database open(String id) {
-        return connections.all().stream()
-                .filter(open -> open.id().equals(id))
-                .findAny()
-                .orElseThrow(Entries::missing)
-                .database();
+        return connections.withId(id).orElseThrow(Entries::missing).database();
     }
 
     Visibility look(String id) {

@@ -1,6 +1,7 @@
 package dev.sluice.audit;
 
 import dev.sluice.store.Conditions;
+import dev.sluice.store.Found;
 import dev.sluice.store.Store;
 import jakarta.annotation.Resource;
 import jakarta.ejb.Stateless;
@@ -11,24 +12,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the audit trail for people. It pages by id, so the millionth entry is as near as the first. */
 @Stateless
 @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
 public class AuditSearch {
     private static final int STRETCH = 20_000;
-    private static final long PATIENCE = TimeUnit.MILLISECONDS.toNanos(120);
-
-    /**
-     * Some entries, newest first.
-     *
-     * @param next where to go on from; null if there is nothing older
-     */
-    public record Found(List<AuditTrail.Row> rows, @Nullable Long next) {}
 
     /** The calls that AI clients made on one day, in UTC. */
     public record Day(LocalDate date, long calls, long refusals) {}
@@ -36,28 +28,31 @@ public class AuditSearch {
     @Resource(lookup = Store.DATA_SOURCE)
     private DataSource store;
 
-    /**
-     * No index serves a search for text, and each index would slow every call. So this reads a stretch at a time, and
-     * returns what it has when its time is up.
-     */
-    public Found find(AuditFilter filter, long before, int limit) {
-        long start = System.nanoTime();
+    public Found<AuditTrail.Row> find(AuditFilter filter, long before, int limit) {
         Conditions period = new Conditions().and("at >= ?", filter.from()).and("at < ?", filter.until());
         long oldest = number("SELECT min(id) FROM audit" + period.where(), period);
-        long next = Math.min(before, number("SELECT max(id) FROM audit" + period.where(), period) + 1);
-        List<AuditTrail.Row> rows = new ArrayList<>();
-        while (next > oldest && oldest > 0) {
-            long floor = Math.max(oldest, next - STRETCH);
-            rows.addAll(rows(conditions(filter).and("id >= ?", floor).and("id < ?", next), limit + 1 - rows.size()));
-            if (rows.size() > limit) {
-                return new Found(rows.subList(0, limit), rows.get(limit).id() + 1);
+        long newest = number("SELECT max(id) FROM audit" + period.where(), period);
+        Found.Source<AuditTrail.Row> matches = new Found.Source<>() {
+            @Override
+            public Optional<Long> floorBelow(long place) {
+                return Optional.of(place - STRETCH).filter(floor -> floor > oldest);
             }
-            next = floor;
-            if (next > oldest && System.nanoTime() - start > PATIENCE) {
-                return new Found(rows, next);
+
+            @Override
+            public List<AuditTrail.Row> between(long floor, long ceiling, int most) {
+                return rows(
+                        conditions(filter)
+                                .and("id >= ?", Math.max(floor, oldest))
+                                .and("id < ?", ceiling),
+                        most);
             }
-        }
-        return new Found(rows, null);
+
+            @Override
+            public long placeOf(AuditTrail.Row row) {
+                return row.id();
+            }
+        };
+        return Found.scan(matches, Math.min(before, newest + 1), limit);
     }
 
     /** A change's latest steps, oldest first. */
@@ -82,8 +77,9 @@ public class AuditSearch {
 
     private static Conditions conditions(AuditFilter filter) {
         return new Conditions()
-                .and("at >= ?", filter.from())
-                .and("at < ?", filter.until())
+                // The sum keeps the planner on the ids, which give the order.
+                .and("at + 0 >= ?", filter.from())
+                .and("at + 0 < ?", filter.until())
                 .and("actor_kind = ?", filter.actorKind())
                 .and("lower(connection_name) = lower(?)", filter.connection())
                 .andIf(filter.failuresOnly(), "outcome NOT IN ('ok', 'pending', 'approved', 'applied')")

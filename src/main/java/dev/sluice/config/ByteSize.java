@@ -40,4 +40,9 @@ public final class ByteSize {
                 BigDecimal.valueOf(bytes).divide(BigDecimal.valueOf(1L << (10 * power)), 2, RoundingMode.HALF_UP);
         return amount.stripTrailingZeros().toPlainString() + " " + PREFIXES.charAt(power - 1) + "iB";
     }
+
+    /** The same, or in bytes if that would round: for a form, which must save what it showed. */
+    public static String exactly(long bytes) {
+        return parse(format(bytes)) == bytes ? format(bytes) : bytes + " B";
+    }
 }

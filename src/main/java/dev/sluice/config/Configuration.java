@@ -1,6 +1,7 @@
 package dev.sluice.config;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that the YAML file declares, checked. */
@@ -8,11 +9,11 @@ public record Configuration(
         List<ConnectionSettings> connections,
         List<Client> clients,
         List<User> users,
-        Settings settings,
+        Optional<Settings> settings,
         AccessSettings access) {
 
     public static final Configuration EMPTY =
-            new Configuration(List.of(), List.of(), List.of(), Settings.DEFAULTS, AccessSettings.NONE);
+            new Configuration(List.of(), List.of(), List.of(), Optional.empty(), AccessSettings.NONE);
 
     /**
      * An AI app, with the names of the connections in the same file that it may use, and its tools.

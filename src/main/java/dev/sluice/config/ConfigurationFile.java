@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads the file that {@code SLUICE_CONFIG} names. Any fault throws {@link ConfigurationException} with its line. */
 public final class ConfigurationFile {
     private static final int SHORTEST_TOKEN = 24;
-    private static final int MOST_ROWS = 100_000;
 
     private final Set<String> connectionNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> clusterNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -42,7 +41,7 @@ public final class ConfigurationFile {
                         .map(entry -> client(entry, access))
                         .toList(),
                 root.items("users").stream().map(entry -> user(entry, access)).toList(),
-                root.optional("settings").map(ConfigurationFile::settings).orElse(Settings.DEFAULTS),
+                root.optional("settings").map(ConfigurationFile::settings),
                 access.settings());
     }
 
@@ -185,10 +184,10 @@ public final class ConfigurationFile {
     }
 
     private static Settings settings(YamlValue entry) {
-        entry.withKeys("rowsReturned", "changeExpiry", "backupRetention", "backupLimit");
+        entry.withKeys("rowsReturned", "changeExpiry", "backupRetention", "backupLimit", "auditRetentionDays");
         return new Settings(
                 entry.optional("rowsReturned")
-                        .map(value -> value.as(text -> Values.number(text, 1, MOST_ROWS)))
+                        .map(value -> value.as(text -> Values.number(text, 1, Settings.MOST_ROWS)))
                         .orElse(Settings.DEFAULTS.rowsReturned()),
                 entry.optional("changeExpiry")
                         .map(value -> value.as(Values::duration))
@@ -198,7 +197,10 @@ public final class ConfigurationFile {
                         .orElse(Settings.DEFAULTS.backupRetention()),
                 entry.optional("backupLimit")
                         .map(value -> value.as(ByteSize::parse))
-                        .orElse(Settings.DEFAULTS.backupLimit()));
+                        .orElse(Settings.DEFAULTS.backupLimit()),
+                entry.optional("auditRetentionDays")
+                        .map(value -> value.as(text -> Values.number(text, 0, Settings.MOST_AUDIT_DAYS)))
+                        .orElse(Settings.DEFAULTS.auditRetentionDays()));
     }
 
     static boolean flag(YamlValue entry, String key, boolean fallback) {

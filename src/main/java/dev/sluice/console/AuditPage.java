@@ -1,6 +1,8 @@
 package dev.sluice.console;
 
 import dev.sluice.audit.AuditSearch;
+import dev.sluice.audit.AuditTrail;
+import dev.sluice.store.Found;
 import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -22,14 +24,13 @@ public class AuditPage {
     @Inject
     private Search search;
 
-    private AuditSearch.Found found = new AuditSearch.Found(List.of(), null);
+    private Found<AuditTrail.Row> found = Found.nothing();
     private List<AuditSearch.Day> days = List.of();
     private long peak;
 
     @PostConstruct
     void load() {
-        long before = search.get("before").matches("\\d{1,18}") ? Long.parseLong(search.get("before")) : Long.MAX_VALUE;
-        Pages.attempt(() -> found = audit.find(search.auditFilter(), before, ROWS));
+        Pages.attempt(() -> found = audit.find(search.auditFilter(), search.before(), ROWS));
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
         days = audit.days(today.minusDays(DAYS - 1), today);
         peak = days.stream().mapToLong(AuditSearch.Day::calls).max().orElse(0);
@@ -43,16 +44,12 @@ public class AuditPage {
         return days.stream().mapToLong(AuditSearch.Day::refusals).sum();
     }
 
-    public boolean isUnfinished() {
-        return found.next() != null && found.rows().size() < ROWS;
-    }
-
     /** As a share of the busiest day, and never too small to see. */
     public long percent(long count) {
         return count == 0 ? 0 : Math.max(2, 100 * count / peak);
     }
 
-    public AuditSearch.Found getFound() {
+    public Found<AuditTrail.Row> getFound() {
         return found;
     }
 

@@ -1,23 +1,26 @@
 package dev.sluice.console;
 
+import dev.sluice.change.ChangeSearch;
 import dev.sluice.wordpress.Rehearsals;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
 
-/** The sections of the console that the visitor may open. */
+/** How many changes wait, and the other sections of the console that the visitor may open. */
 @Named
 @RequestScoped
 public class Menu {
     private static final Item WORDPRESS = new Item("WordPress", "/console/wordpress");
     private static final List<Item> ITEMS = List.of(
-            new Item("Review", ConsoleFilter.HOME),
+            new Item("History", "/console/history"),
+            new Item("Backups", "/console/backups"),
             new Item("Audit", "/console/audit"),
             WORDPRESS,
             new Item("Connections", "/console/admin/connections"),
             new Item("Clients", "/console/admin/clients"),
-            new Item("Users", "/console/admin/users"));
+            new Item("Users", "/console/admin/users"),
+            new Item("Settings", "/console/admin/settings"));
 
     public record Item(String label, String path) {}
 
@@ -26,6 +29,15 @@ public class Menu {
 
     @Inject
     private Rehearsals rehearsals;
+
+    @Inject
+    private ChangeSearch changes;
+
+    /** Empty when nothing waits. */
+    public String getWaiting() {
+        long count = changes.countWaiting();
+        return count == 0 ? "" : String.valueOf(count);
+    }
 
     public List<Item> getItems() {
         return ITEMS.stream()

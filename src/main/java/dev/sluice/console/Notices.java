@@ -23,8 +23,11 @@ public class Notices {
 
     @PostConstruct
     void take() {
-        text = take(TEXT);
-        secret = take(SECRET);
+        // Not a queue that refreshes itself in another tab.
+        if (request.getMethod().equals("GET")) {
+            text = take(TEXT);
+            secret = take(SECRET);
+        }
     }
 
     public @Nullable String getText() {

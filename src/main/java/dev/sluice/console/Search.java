@@ -1,7 +1,10 @@
 package dev.sluice.console;
 
 import dev.sluice.audit.AuditFilter;
+import dev.sluice.change.ChangeFilter;
+import dev.sluice.change.ChangeStatus;
 import dev.sluice.connection.Connections;
+import dev.sluice.guard.WriteKind;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
@@ -10,6 +13,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a list's address asks for, and the addresses of its other pages. Filters are in the address so that it can be shared. */
@@ -54,6 +58,29 @@ public class Search {
     /** The end of the last day asked for. */
     public @Nullable Instant until() {
         return Pages.day(get("to")).map(start -> start.plus(1, ChronoUnit.DAYS)).orElse(null);
+    }
+
+    /** Where the page begins. */
+    public long before() {
+        return get("before").matches("\\d{1,18}") ? Long.parseLong(get("before")) : Long.MAX_VALUE;
+    }
+
+    public ChangeFilter changeFilter(ChangeFilter.Shelf shelf) {
+        return new ChangeFilter(
+                shelf,
+                get("q"),
+                get("connection"),
+                choice("status", ChangeStatus.values()),
+                choice("kind", WriteKind.values()),
+                from(),
+                until());
+    }
+
+    private <E extends Enum<E>> @Nullable E choice(String name, E[] choices) {
+        return Stream.of(choices)
+                .filter(choice -> choice.name().equalsIgnoreCase(get(name)))
+                .findAny()
+                .orElse(null);
     }
 
     public AuditFilter auditFilter() {

@@ -22,6 +22,9 @@ public class Times {
 
     public String relative(Instant time) {
         Duration ahead = Duration.between(Instant.now(), time);
+        if (ahead.isNegative() && ahead.abs().toMinutes() < 1) {
+            return "just now";
+        }
         String distance = distance(ahead.abs());
         return ahead.isNegative() ? distance + " ago" : "in " + distance;
     }

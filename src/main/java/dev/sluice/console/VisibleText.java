@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@code <s:text value="…" dialect="…"/>}: text that a client or a database chose, drawn so that it cannot look like
- * other text. With a dialect, it is highlighted as SQL.
+ * other text. With a dialect, it is highlighted as SQL. With an {@code element}, it stands in one, unless it is empty.
  */
 @FacesComponent("sluice.text")
 public class VisibleText extends UIComponentBase {
@@ -28,6 +28,10 @@ public class VisibleText extends UIComponentBase {
         }
         String text = Objects.toString(getAttributes().get("value"), "");
         ResponseWriter page = faces.getResponseWriter();
+        String element = text.isEmpty() ? null : (String) getAttributes().get("element");
+        if (element != null) {
+            page.startElement(element, null);
+        }
         for (Spans.Span span : Spans.of(text, (Dialect) getAttributes().get("dialect"))) {
             switch (span.style()) {
                 case PLAIN -> page.writeText(span.text(), null);
@@ -35,6 +39,9 @@ public class VisibleText extends UIComponentBase {
                 case REVERSED -> write(page, "bdi", span, "Right-to-left text");
                 case KEYWORD, STRING, NUMBER, COMMENT -> write(page, "span", span, null);
             }
+        }
+        if (element != null) {
+            page.endElement(element);
         }
     }
 

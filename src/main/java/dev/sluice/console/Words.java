@@ -1,9 +1,9 @@
 package dev.sluice.console;
 
+import dev.sluice.config.ByteSize;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Named;
 import java.util.Collection;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
@@ -11,8 +11,6 @@ import java.util.stream.Collectors;
 @Named
 @ApplicationScoped
 public class Words {
-    private static final List<String> UNITS = List.of("bytes", "KB", "MB", "GB", "TB", "PB");
-
     public String of(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
@@ -22,9 +20,7 @@ public class Words {
     }
 
     public String bytes(long bytes) {
-        int unit = Math.min((63 - Long.numberOfLeadingZeros(Math.max(bytes, 1))) / 10, UNITS.size() - 1);
-        return String.format(
-                Locale.ROOT, unit == 0 ? "%.0f %s" : "%.1f %s", bytes / Math.pow(1024, unit), UNITS.get(unit));
+        return ByteSize.format(bytes);
     }
 
     public String list(Collection<?> items) {
@@ -33,5 +29,10 @@ public class Words {
 
     public String inUrl(String text) {
         return Pages.encoded(text);
+    }
+
+    /** As much of some text as fits under a line in a list. */
+    public String start(String text) {
+        return text.length() <= 140 ? text : text.substring(0, text.offsetByCodePoints(140, -1)) + "…";
     }
 }

@@ -3,6 +3,7 @@ package dev.sluice.startup;
 import dev.sluice.access.Clients;
 import dev.sluice.access.People;
 import dev.sluice.access.openid.OpenId;
+import dev.sluice.audit.AuditRetention;
 import dev.sluice.change.ChangeSweeper;
 import dev.sluice.connection.Connections;
 import dev.sluice.notify.Courier;
@@ -16,6 +17,8 @@ import jakarta.ejb.TimerService;
 import jakarta.ejb.TransactionAttribute;
 import jakarta.ejb.TransactionAttributeType;
 import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -49,6 +52,9 @@ public class Heartbeat {
     @Inject
     private Courier courier;
 
+    @Inject
+    private AuditRetention retention;
+
     private final AtomicLong beats = new AtomicLong();
 
     /** Loads the snapshots before the first beat: a sweep that saw no clients would fail approved changes. */
@@ -66,6 +72,10 @@ public class Heartbeat {
             reload();
             changes.sweep();
             courier.sendDue();
+            int days = connections.settings().auditRetentionDays();
+            if (days > 0) {
+                retention.removeBefore(Instant.now().minus(Duration.ofDays(days)));
+            }
         } catch (RuntimeException failure) {
             // Payara cancels a timer whose callback keeps throwing, and a store that is down comes back.
             LOG.log(Level.WARNING, "Cannot read the store: {0}", failure.toString());

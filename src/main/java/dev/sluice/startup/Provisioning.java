@@ -51,7 +51,7 @@ public class Provisioning {
 
     public Issued provision(Environment environment, Configuration file) {
         Installation installation = Installation.locked(store);
-        installation.configure(file.settings());
+        installation.follow(file.settings());
         boolean first = installation.start();
         apply(file);
         Optional<String> password = Optional.empty();

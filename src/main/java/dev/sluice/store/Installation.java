@@ -7,6 +7,7 @@ import jakarta.persistence.EntityManager;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Duration;
+import java.util.Optional;
 
 /** The store's one row about itself: the settings, and whether the first start has happened. */
 @Entity
@@ -28,6 +29,12 @@ public class Installation {
 
     @Column(name = "backup_limit_bytes")
     private long backupLimitBytes;
+
+    @Column(name = "audit_retention_days")
+    private int auditRetentionDays;
+
+    @Column(name = "settings_from_file")
+    private boolean settingsFromFile;
 
     protected Installation() {}
 
@@ -53,10 +60,24 @@ public class Installation {
                 rowsReturned,
                 Duration.ofSeconds(changeExpirySeconds),
                 Duration.ofSeconds(backupRetentionSeconds),
-                backupLimitBytes);
+                backupLimitBytes,
+                auditRetentionDays);
+    }
+
+    public boolean hasSettingsFromFile() {
+        return settingsFromFile;
+    }
+
+    /** Settings made in the console outlast a start, unless the file has some. Those taken out of the file stop working. */
+    public void follow(Optional<Settings> inFile) {
+        if (inFile.isPresent() || settingsFromFile) {
+            configure(inFile.orElse(Settings.DEFAULTS));
+        }
+        settingsFromFile = inFile.isPresent();
     }
 
     public void configure(Settings settings) {
+        auditRetentionDays = settings.auditRetentionDays();
         rowsReturned = settings.rowsReturned();
         changeExpirySeconds = settings.changeExpiry().toSeconds();
         backupRetentionSeconds = settings.backupRetention().toSeconds();

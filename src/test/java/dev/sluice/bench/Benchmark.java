@@ -20,6 +20,7 @@ public final class Benchmark {
         Map<String, Scenario> scenarios = new LinkedHashMap<>();
         scenarios.put("reads", scratch -> SideBySide.run(scratch, ReadWorkloads.TABLE, ReadWorkloads.ALL));
         scenarios.put("catalog", scratch -> SideBySide.run(scratch, CatalogWorkloads.TABLES, CatalogWorkloads.ALL));
+        scenarios.put("console", ConsolePages::run);
         scenarios.put("guard", scratch -> GuardCost.run());
         scenarios.put("backup", ChangeScenarios::backup);
         scenarios.put("waiters", ChangeScenarios::waiters);

@@ -116,7 +116,7 @@ class UndoIT {
         try (Console dba =
                 deployed.browse(sluice.address() + "/console/change?id=" + id).signIn("dba", Deployed.PASSWORD)) {
             assertThat(dba.content().innerText())
-                    .contains("A <b>test</b> order", "delete 1 row", "[hidden]")
+                    .contains("A <b>test</b> order", "delete · 1 row", "[hidden]")
                     .doesNotContain("4111");
             dba.button("Show hidden values").click();
             dba.page().getByText("4111").waitFor();

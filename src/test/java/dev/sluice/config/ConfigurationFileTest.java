@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,7 +90,7 @@ class ConfigurationFileTest {
                         List.of(
                                 new Configuration.User("dba", Role.APPROVER, "007", null, null, null),
                                 new Configuration.User("ops", Role.VIEWER, "${literal} ", null, null, null)),
-                        new Settings(50, Duration.ofHours(2), Duration.ofDays(30), 10L << 30),
+                        Optional.of(new Settings(50, Duration.ofHours(2), Duration.ofDays(30), 10L << 30, 0)),
                         new AccessSettings(
                                 null, List.of(), Map.of("café", ApprovalRule.DEFAULT, "notes", ApprovalRule.DEFAULT))));
     }
@@ -125,7 +126,7 @@ class ConfigurationFileTest {
             name: notes     | name: CAFÉ            | 11 | used twice
             role: approver, | ``                    | 17 | 'role' is missing
             Returned: 50    | Returned: 1,000       | 20 | plain digits
-            PT2H            | 2 hours               | 21 | such as PT30M
+            PT2H            | 2 moons               | 21 | such as 30 minutes
             ${NOTES_URL}    | sqlite:./store.db     | 11 | Sluice's own store
             ${NOTES_URL}    | sqlite:link.db        | 11 | Sluice's own store
             """)

@@ -8,6 +8,7 @@ import com.microsoft.playwright.options.RequestOptions;
 import com.microsoft.playwright.options.SameSiteAttribute;
 import dev.sluice.served.Console;
 import dev.sluice.served.Deployed;
+import dev.sluice.served.Eventually;
 import dev.sluice.served.Sluice;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -38,6 +39,12 @@ class AccountsIT {
             admin.fill("Last day", "2099-12-31").press("Save").sees("Saved.");
             assertThat(admin.field("Last day").inputValue()).isEqualTo("2099-12-31");
             assertThat(connections(first).body()).contains("reports", "trusted");
+
+            deployed.store().run("UPDATE clients SET expires_at = 1 WHERE name LIKE 'client <%'");
+            Eventually.holds(() -> assertThat(connections(first).status()).isEqualTo(401));
+            admin.console().page().reload();
+            admin.sees("expired").fill("Last day", "").press("Save").sees("active");
+            assertThat(connections(first).status()).isEqualTo(200);
 
             String second = admin.confirm("Rotate the token", "Rotate").token();
             assertThat(connections(first).status()).isEqualTo(401);

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The machine's own browser: the one that {@code CHROMIUM} names, or the first on the path. */
-final class Chromium implements AutoCloseable {
+public final class Chromium implements AutoCloseable {
     private final Playwright playwright =
             Playwright.create(new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
     private final Browser browser = playwright
@@ -28,7 +28,7 @@ final class Chromium implements AutoCloseable {
                             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")));
 
     /** A page with no cookies. */
-    Page newPage() {
+    public Page newPage() {
         return browser.newPage();
     }
 

@@ -3,6 +3,7 @@ package dev.sluice.served;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import dev.sluice.config.DatabaseUrls;
 import dev.sluice.config.EngineKind;
 import dev.sluice.testing.DatabaseServer;
 import dev.sluice.testing.IdentityProvider;
@@ -46,6 +47,8 @@ public final class Deployed implements AutoCloseable {
     private final TestRunnerAdaptor arquillian;
     private final Sluice sluice;
     private final Path directory = Files.createTempDirectory(Path.of("target"), "deployed");
+    private final TestDatabase store = new TestDatabase(
+            DatabaseUrls.sqlite(directory.resolve("home/store.db").toAbsolutePath()));
     private Chromium chromium;
 
     private Deployed() throws Exception {
@@ -96,6 +99,11 @@ public final class Deployed implements AutoCloseable {
     /** The database behind the connection {@code blog}. */
     public TestDatabase blog() {
         return blog;
+    }
+
+    /** Sluice's own database. */
+    public TestDatabase store() {
+        return store;
     }
 
     /** Opens an address in a browser where nobody is signed in. */

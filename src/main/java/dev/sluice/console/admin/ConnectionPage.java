@@ -56,10 +56,7 @@ public class ConnectionPage {
         schemas = words.list(settings.guard().schemas());
         if (settings.bigQuery() != null) {
             defaultCredentials = settings.bigQuery().defaultCredentials();
-            long limit = settings.bigQuery().costLimit();
-            // Saving the form must not round the limit.
-            costLimit =
-                    ByteSize.parse(ByteSize.format(limit)) == limit ? ByteSize.format(limit) : String.valueOf(limit);
+            costLimit = ByteSize.exactly(settings.bigQuery().costLimit());
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A connection's data products and clusters. */
 @Named
@@ -96,8 +97,9 @@ public class ProductsPage {
         return cluster;
     }
 
-    public void setCluster(String cluster) {
-        this.cluster = cluster;
+    /** Faces sends a menu's empty choice as null. */
+    public void setCluster(@Nullable String cluster) {
+        this.cluster = Objects.toString(cluster, "");
     }
 
     public String getColumns() {

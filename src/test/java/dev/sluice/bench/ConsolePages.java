@@ -30,7 +30,7 @@ import tools.jackson.databind.JsonNode;
 final class ConsolePages {
     private static final int TARGET_MILLIS = 300;
     private static final int LOADS = Integer.getInteger("rounds", 7);
-    private static final int WARMING_REQUESTS = 20;
+    private static final int WARMING_REQUESTS = Integer.getInteger("warm", 20);
     private static final String PASSWORD = "benchmark password";
 
     private ConsolePages() {}

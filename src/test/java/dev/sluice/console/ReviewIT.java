@@ -67,12 +67,15 @@ class ReviewIT {
                     .sees("Applied.")
                     .sees("Approved by owner");
 
+            assertThat(admin.console().content().getByRole(AriaRole.BUTTON)).hasText(new String[] {"Undo"});
+
             String wipe = ai.propose("notebook", "DELETE FROM notes");
             admin.open("change?id=" + wipe)
                     .sees("destructive")
                     .sees("by cascade")
                     .press("Approve")
                     .sees("To approve it, type 'notes'");
+            assertThat(admin.console().button("Undo")).hasCount(0);
             page.getByLabel("to approve").fill("Notes ");
             page.getByLabel("to approve").press("Enter");
             assertThat(admin.console().status()).hasText("pending");

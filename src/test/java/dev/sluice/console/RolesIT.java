@@ -13,6 +13,8 @@ import dev.sluice.testing.TestDatabase;
 import dev.sluice.tool.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -31,6 +33,13 @@ class RolesIT {
     private record Action(String label, String url, String form) {
         boolean isAdmins() {
             return url.contains("/console/admin/");
+        }
+
+        /** Not the whole page, whose history lists earlier refusals. */
+        String error(Page page) {
+            Matcher error = Pattern.compile("ui-messages-error-summary\">([^<]*)")
+                    .matcher(send(page).text());
+            return error.find() ? error.group(1) : "";
         }
 
         APIResponse send(Page page) {
@@ -134,7 +143,7 @@ class RolesIT {
             requireAdminsPartClosed(probe, pages, actions);
             for (Action action :
                     actions.stream().filter(each -> !each.isAdmins()).toList()) {
-                assertThat(action.send(probe.console().page()).text())
+                assertThat(action.error(probe.console().page()))
                         .as(action.label())
                         .contains("Only an approver");
             }
@@ -144,7 +153,7 @@ class RolesIT {
                     "Waive",
                     approveRisky.url(),
                     approveRisky.form().replaceAll("&(typed|waiver)=", "") + "&typed=v&waive=on&waiver=why");
-            assertThat(waive.send(probe.console().page()).text()).contains("Only an admin");
+            assertThat(waive.error(probe.console().page())).contains("Only an admin");
             assertThat(
                             deployed.store()
                                     .rows(
@@ -154,7 +163,7 @@ class RolesIT {
             // The same requests do work with the role, so it was the role that stopped them.
             for (Action action :
                     actions.stream().filter(each -> !each.isAdmins()).toList()) {
-                assertThat(action.send(probe.console().page()).text())
+                assertThat(action.error(probe.console().page()))
                         .as(action.label())
                         .doesNotContain("Only an");
             }

@@ -45,6 +45,14 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- For tests only: ZetaSQL and the mock identity provider each bring part of a different Netty. -->
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>4.2.6.Final</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <!-- The MCP SDK asks for a release candidate. -->
       <dependency>
         <groupId>io.projectreactor</groupId>
@@ -114,6 +122,69 @@
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.cloud</groupId>
+      <artifactId>google-cloud-bigquery</artifactId>
+      <version>2.76.0</version>
+      <exclusions>
+        <!-- Sluice uses the REST API alone. The Storage API's stack would be three quarters of the size. -->
+        <exclusion>
+          <groupId>com.google.cloud</groupId>
+          <artifactId>google-cloud-bigquerystorage</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.api.grpc</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.api</groupId>
+          <artifactId>gax-grpc</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.arrow</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.flatbuffers</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.grpc</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.perfmark</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.conscrypt</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.datatype</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.json</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Google's HTTP client keeps its tracing context here. -->
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-api</artifactId>
+      <version>1.83.0</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.flywaydb</groupId>
@@ -195,6 +266,28 @@
       <version>1.10.2.Final</version>
       <scope>test</scope>
     </dependency>
+    <!-- Google's parser, analyzer and evaluator, behind the BigQuery stand-in. 2025.12.1 lacks classes that it needs. -->
+    <dependency>
+      <groupId>com.google.zetasql</groupId>
+      <artifactId>zetasql-jni-channel</artifactId>
+      <version>2025.09.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.zetasql</groupId>
+          <artifactId>zetasql-jni-channel-darwin</artifactId>
+        </exclusion>
+        <!-- Annotation processors, which the compiler would run. -->
+        <exclusion>
+          <groupId>com.google.auto.service</groupId>
+          <artifactId>auto-service</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.auto.value</groupId>
+          <artifactId>auto-value</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
@@ -220,6 +313,12 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
+        <configuration>
+          <environmentVariables>
+            <!-- Should a test ever lack credentials, Google's client must not ask the cloud's metadata server. -->
+            <NO_GCE_CHECK>true</NO_GCE_CHECK>
+          </environmentVariables>
+        </configuration>
       </plugin>
       <!-- Classes named *IT test the packaged WAR on a real server. -->
       <plugin>
@@ -227,6 +326,9 @@
         <version>3.5.6</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <environmentVariables>
+            <NO_GCE_CHECK>true</NO_GCE_CHECK>
+          </environmentVariables>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <arquillian.launch>${server}</arquillian.launch>

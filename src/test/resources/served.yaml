@@ -29,6 +29,13 @@ connections:
     clusters: [{name: published-copy, url: "<sqlite>"}]
     dataProducts: [{table: orders, description: Every order., cluster: published-copy}]
   - {name: blog, url: "<blog>", level: full}
+  - name: lake
+    url: "<bigquery>"
+    serviceAccountKeyFile: key.json
+    costLimit: 1 GiB
+    level: full
+    hidden: [users.ssn, users.home.zip, users.cards.pan, events_2024.ip]
+    dataProducts: [{table: users}]
   - {name: down, url: "postgresql://app:hunter2@127.0.0.1:<closed port>/shop"}
 clients:
   - name: assistant
@@ -38,6 +45,7 @@ clients:
   - name: rival
     token: rival-token-0123456789abcd
     connections: [trusted]
+  - {name: Lake User, token: lake-token-0123456789abcde, connections: [lake], query: true}
   - {name: agent, token: agent-token-0123456789abcd, connections: [published], tools: data-products}
   - {name: analyst, token: analyst-token-0123456789ab, connections: [published], tools: data-products, query: true}
   - {name: desk, oauth: {clientIds: [desk-app], groups: [staff]}, connections: [sqlite, sandbox]}

@@ -31,8 +31,20 @@ public final class Catalog {
     private final Map<RelationName, Relation> relations = new LinkedHashMap<>();
     private final List<Routine> routines;
     private final List<Hook> hooks;
+    private final Map<RelationName, Long> created;
 
     public Catalog(Naming naming, List<Relation> relations, List<Routine> routines, List<Hook> hooks) {
+        this(naming, relations, routines, hooks, Map.of());
+    }
+
+    /** With the time at which each relation was made, for an engine where that decides something. */
+    public Catalog(
+            Naming naming,
+            List<Relation> relations,
+            List<Routine> routines,
+            List<Hook> hooks,
+            Map<RelationName, Long> created) {
+        this.created = created;
         this.naming = naming;
         this.routines = List.copyOf(routines);
         this.hooks = List.copyOf(hooks);
@@ -55,6 +67,11 @@ public final class Catalog {
 
     public List<Hook> hooks() {
         return hooks;
+    }
+
+    /** In milliseconds since 1970; 0 if the engine did not say. */
+    public long createdAt(RelationName name) {
+        return created.getOrDefault(name, 0L);
     }
 
     public Optional<Relation> find(RelationName name) {

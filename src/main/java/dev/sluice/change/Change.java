@@ -298,6 +298,10 @@ public class Change {
         return id;
     }
 
+    String clientName() {
+        return clientName;
+    }
+
     String clientId() {
         return clientId;
     }

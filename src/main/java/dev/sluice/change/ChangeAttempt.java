@@ -34,6 +34,11 @@ final class ChangeAttempt implements Attempt {
     }
 
     @Override
+    public String clientName() {
+        return change.clientName();
+    }
+
+    @Override
     public Optional<Duration> timeLimit() {
         return change.isUnattended() ? Optional.of(Database.TIME_LIMIT) : Optional.empty();
     }

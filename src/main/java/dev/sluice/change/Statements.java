@@ -13,7 +13,6 @@ import dev.sluice.tool.ToolFailure;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -129,8 +128,7 @@ final class Statements {
             throw ToolFailure.invalid(table.name() + " is a " + actual + ", and 'kind' says " + Names.quoted(kind)
                     + ". Check which you mean.");
         }
-        boolean special = table.kind().isView() || table.kind() == Relation.Kind.FOREIGN_TABLE;
-        return "DROP " + (special ? table.kind().label().toUpperCase(Locale.ROOT) : "TABLE") + " " + quoted;
+        return writer.drop(table, quoted);
     }
 
     private List<JsonNode> rows(String argument) {
@@ -165,6 +163,10 @@ final class Statements {
             throw ToolFailure.invalid(
                     about + " is a cut cell, and writing it would lose the rest. Leave the column out, or"
                             + " change it in place with execute_sql.");
+        }
+        if (shield.hidesInside(column.name()) && !column.fields().isEmpty()) {
+            throw ToolFailure.refused(Names.quoted(column.name()) + " cannot be written whole. Leave it out, or set"
+                    + " its fields one by one with execute_sql.");
         }
         if (column.generatedFrom() != null && !table.primaryKey().contains(column.name())) {
             throw ToolFailure.invalid("The database computes " + Names.quoted(column.name()) + ". Leave it out.");

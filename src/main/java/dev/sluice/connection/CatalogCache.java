@@ -64,8 +64,10 @@ final class CatalogCache {
         }
         try {
             Snapshot last = snapshot;
+            long rested = start + engine.restBetweenChecks().toNanos();
+            restUntil = rested;
             check(last != null && start - last.loadedAt() > LONGEST_AGE);
-            restUntil = start + (System.nanoTime() - start) * REST_PER_WORK;
+            restUntil = rested + (System.nanoTime() - start) * REST_PER_WORK;
         } catch (ToolFailure logged) {
             // The engine has logged the cause, and the next caller that needs the catalog is told.
         } finally {

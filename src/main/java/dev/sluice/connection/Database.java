@@ -1,14 +1,15 @@
 package dev.sluice.connection;
 
-import dev.sluice.catalog.Relation;
 import dev.sluice.config.ConnectionSettings;
 import dev.sluice.engine.Caps;
 import dev.sluice.engine.Engine;
 import dev.sluice.engine.Rows;
+import dev.sluice.engine.bigquery.BigQueryEngine;
 import dev.sluice.engine.mysql.MySqlEngine;
 import dev.sluice.engine.postgres.PostgresEngine;
 import dev.sluice.engine.sqlite.SqliteEngine;
 import dev.sluice.guard.CheckedRead;
+import dev.sluice.guard.Shield;
 import dev.sluice.guard.Visibility;
 import dev.sluice.tool.ToolFailure;
 import dev.sluice.tool.ToolFailure.Code;
@@ -47,7 +48,7 @@ public final class Database implements AutoCloseable {
             case POSTGRESQL -> new PostgresEngine(settings.name(), settings.url(), timeLimit);
             case MYSQL -> new MySqlEngine(settings.name(), settings.url(), timeLimit);
             case SQLITE -> new SqliteEngine(settings.name(), settings.url(), timeLimit);
-            case BIGQUERY -> throw new UnsupportedOperationException("This build has no BigQuery engine");
+            case BIGQUERY -> new BigQueryEngine(settings, timeLimit);
         };
         this.catalog = new CatalogCache(settings, engine);
         this.clusters = settings.clusters().stream()
@@ -125,9 +126,9 @@ public final class Database implements AutoCloseable {
         return slots.run(read);
     }
 
-    /** The statements that create a relation, hidden columns and all. */
-    public String ddl(Relation relation) {
-        return slots.run(() -> engine.ddl(relation));
+    /** The statements that create a relation, which are yet to be redacted. */
+    public String ddl(Shield shield) {
+        return slots.run(() -> engine.ddl(shield));
     }
 
     /** Runs a change. The database stays open for it even if its settings are replaced, and its catalog is current after. */
@@ -157,8 +158,7 @@ public final class Database implements AutoCloseable {
 
     /** Nothing if a view or a result shows that the verdict rested on an old catalog. */
     private Optional<Rows> readIfCurrent(CheckedRead read, Caps caps) {
-        List<Relation> views = read.views();
-        if (!views.isEmpty() && !engine.areCurrent(views)) {
+        if (!engine.areCurrent(read.reached())) {
             return Optional.empty();
         }
         Rows rows = engine.read(usesTellingIndex(read) ? read.avoidingIndexes() : read, caps);

@@ -23,6 +23,9 @@ public interface Attempt {
 
     String changeId();
 
+    /** Who proposed it, for an engine that labels its work. */
+    String clientName();
+
     /** The limit on a change that no person approved. One that a person did has none. */
     Optional<Duration> timeLimit();
 

@@ -1,12 +1,15 @@
 package dev.sluice.engine;
 
 import dev.sluice.tool.Json;
+import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
 
 /** The JSON form of each kind of value, exact up to the cell cap and marked as cut past it. */
 public final class Cells {
@@ -16,8 +19,14 @@ public final class Cells {
     private static final int CUT_BINARY_BYTES = Caps.CELL_BYTES / 4 * 3;
 
     private final JsonGenerator json;
+    private final int cap;
 
     public Cells(JsonGenerator json) {
+        this(json, Caps.CELL_BYTES);
+    }
+
+    private Cells(JsonGenerator json, int cap) {
+        this.cap = cap;
         this.json = json;
     }
 
@@ -61,7 +70,7 @@ public final class Cells {
     }
 
     public void text(String text) {
-        if (text.length() * 3 <= Caps.CELL_BYTES) {
+        if (text.length() * 3 <= cap) {
             json.writeString(text);
         } else {
             text(text.getBytes(StandardCharsets.UTF_8));
@@ -69,7 +78,7 @@ public final class Cells {
     }
 
     public void text(byte[] utf8) {
-        if (utf8.length > Caps.CELL_BYTES) {
+        if (utf8.length > cap) {
             cutText(utf8, utf8.length);
         } else {
             json.writeUTF8String(utf8, 0, utf8.length);
@@ -77,7 +86,7 @@ public final class Cells {
     }
 
     public void binary(byte[] bytes) {
-        if (bytes.length > Caps.CELL_BYTES) {
+        if (bytes.length > cap) {
             cutBinary(bytes, bytes.length);
         } else {
             json.writeStartObject();
@@ -88,7 +97,7 @@ public final class Cells {
 
     /** Embeds text that the engine vouches is JSON. Only the white space between its tokens goes. */
     public void json(byte[] utf8) {
-        if (utf8.length > Caps.CELL_BYTES) {
+        if (utf8.length > cap) {
             cutText(utf8, utf8.length);
             return;
         }
@@ -108,7 +117,7 @@ public final class Cells {
 
     /** Embeds text from a column that is meant for JSON but takes anything. */
     public void jsonOrText(byte[] utf8) {
-        if (utf8.length <= Caps.CELL_BYTES && isJson(utf8)) {
+        if (utf8.length <= cap && isJson(utf8)) {
             json(utf8);
         } else {
             text(utf8);
@@ -126,6 +135,27 @@ public final class Cells {
 
     public void cutBinary(byte[] start, long bytes) {
         cut(Base64.getEncoder().encodeToString(Arrays.copyOf(start, CUT_BINARY_BYTES)), bytes);
+    }
+
+    /** Writes a list or an object as one cell, so that the cap counts for the whole and not for each value in it. */
+    public void nested(Consumer<Cells> value) {
+        ByteArrayOutputStream whole = new ByteArrayOutputStream();
+        try (JsonGenerator inner = RowWriter.JSON.createGenerator(ObjectWriteContext.empty(), whole)) {
+            value.accept(new Cells(inner, Integer.MAX_VALUE));
+        }
+        json(whole.toByteArray());
+    }
+
+    public void startObject() {
+        json.writeStartObject();
+    }
+
+    public void field(String name) {
+        json.writeName(name);
+    }
+
+    public void endObject() {
+        json.writeEndObject();
     }
 
     public void startList() {

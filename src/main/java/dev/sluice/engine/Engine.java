@@ -5,6 +5,8 @@ import dev.sluice.catalog.Column;
 import dev.sluice.catalog.Relation;
 import dev.sluice.guard.CheckedRead;
 import dev.sluice.guard.Dialect;
+import dev.sluice.guard.Shield;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -35,11 +37,21 @@ public interface Engine extends AutoCloseable {
         return catalog.naming().schemas();
     }
 
-    /** Whether each view still has the definition that the catalog gave it. */
-    boolean areCurrent(List<Relation> views);
+    /** The least time between two checks of the fingerprint that nobody asked for. */
+    default Duration restBetweenChecks() {
+        return Duration.ZERO;
+    }
+
+    /** Whether those of some relations that can change unseen, views at least, are still as the catalog gave them. */
+    boolean areCurrent(List<Relation> relations);
 
     /** The statements that create a table or view, hidden columns and all. */
     String ddl(Relation relation);
+
+    /** The same, for a client. It is redacted afterwards, so an engine need leave nothing out. */
+    default String ddl(Shield shield) {
+        return ddl(shield.relation());
+    }
 
     /** Runs a read in a session that cannot write. */
     Rows read(CheckedRead read, Caps caps);

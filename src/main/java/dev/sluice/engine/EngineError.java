@@ -39,8 +39,8 @@ public record EngineError(
         return new EngineError(kind, code, message, 0, null, null);
     }
 
-    /** @param statement the client's statement, or null if the SQL was our own */
-    ToolFailure toFailure(@Nullable Checked statement, long limitSeconds) {
+    /** Words it for a client. The statement is the client's, or null if the SQL was our own. */
+    public ToolFailure toFailure(@Nullable Checked statement, long limitSeconds) {
         return switch (kind) {
             case TIMEOUT ->
                 new ToolFailure(

@@ -60,15 +60,18 @@ public abstract class JdbcEngine implements Engine {
     }
 
     @Override
-    public boolean areCurrent(List<Relation> views) {
-        return use(Purpose.READ, null, connection -> {
-            for (Relation view : views) {
-                if (!definition(connection, view).equals(view.definition())) {
-                    return false;
-                }
-            }
-            return true;
-        });
+    public boolean areCurrent(List<Relation> relations) {
+        List<Relation> views =
+                relations.stream().filter(relation -> relation.kind().isView()).toList();
+        return views.isEmpty()
+                || use(Purpose.READ, null, connection -> {
+                    for (Relation view : views) {
+                        if (!definition(connection, view).equals(view.definition())) {
+                            return false;
+                        }
+                    }
+                    return true;
+                });
     }
 
     @Override

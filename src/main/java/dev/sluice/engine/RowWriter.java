@@ -1,5 +1,6 @@
 package dev.sluice.engine;
 
+import dev.sluice.catalog.Column;
 import dev.sluice.guard.CheckedRead;
 import dev.sluice.guard.TextFilter;
 import dev.sluice.tool.ToolFailure;
@@ -8,7 +9,9 @@ import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -17,7 +20,7 @@ import tools.jackson.core.json.JsonWriteFeature;
 
 /** Streams a result into its JSON answer, and stops fetching at the first cap that it meets. */
 public final class RowWriter {
-    private static final JsonFactory JSON = JsonFactory.builder()
+    static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .build();
     private static final byte[] COMPLETE = "],\"truncated\":false}".getBytes(StandardCharsets.UTF_8);
@@ -34,13 +37,22 @@ public final class RowWriter {
         }
     }
 
+    /** The rows of one result. */
+    private interface Source<E extends Exception> {
+        boolean next() throws E;
+
+        void write(JsonGenerator json, Cells cells) throws E;
+    }
+
     private final CheckedRead read;
-    private final List<ResultColumn> columns;
+    private final List<String> names;
+    private final List<String> types;
     private final Buffer buffer = new Buffer();
 
-    private RowWriter(CheckedRead read, List<ResultColumn> columns) {
+    private RowWriter(CheckedRead read, List<String> names, List<String> types) {
         this.read = read;
-        this.columns = columns;
+        this.names = names;
+        this.types = types;
     }
 
     /** The most rows to ask the engine for: one more than the cap shows whether the answer is complete. */
@@ -50,27 +62,63 @@ public final class RowWriter {
 
     public static Rows write(CheckedRead read, List<ResultColumn> columns, ResultSet result, Caps caps)
             throws SQLException {
-        return new RowWriter(read, columns).write(result, read.filter() == null ? caps.rows() : Integer.MAX_VALUE);
+        TextFilter filter = read.filter();
+        Source<SQLException> source = new Source<>() {
+            @Override
+            public boolean next() throws SQLException {
+                return result.next();
+            }
+
+            @Override
+            public void write(JsonGenerator json, Cells cells) throws SQLException {
+                if (filter == null) {
+                    writeRow(columns, result, cells);
+                } else {
+                    writeFilteredRow(columns, result, filter, json, cells);
+                }
+            }
+        };
+        List<String> names = columns.stream().map(ResultColumn::name).toList();
+        return new RowWriter(
+                        read,
+                        names,
+                        columns.stream().map(ResultColumn::typeName).toList())
+                .write(source, filter == null ? caps.rows() : Integer.MAX_VALUE);
     }
 
-    private Rows write(ResultSet result, int mostRows) throws SQLException {
+    /** For an engine without JDBC, which writes the values of each row itself. */
+    public static <R> Rows write(
+            CheckedRead read, List<Column> columns, Iterator<R> rows, BiConsumer<R, Cells> values, Caps caps) {
+        Source<RuntimeException> source = new Source<>() {
+            @Override
+            public boolean next() {
+                return rows.hasNext();
+            }
+
+            @Override
+            public void write(JsonGenerator json, Cells cells) {
+                cells.startList();
+                values.accept(rows.next(), cells);
+                cells.endList();
+            }
+        };
+        List<String> names = columns.stream().map(Column::name).toList();
+        return new RowWriter(read, names, columns.stream().map(Column::type).toList()).write(source, caps.rows());
+    }
+
+    private <E extends Exception> Rows write(Source<E> result, int mostRows) throws E {
         boolean truncated = false;
         int kept;
         try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), buffer)) {
             writeHead(json);
             Cells cells = new Cells(json);
-            TextFilter filter = read.filter();
             kept = size(json);
             for (int count = 0; !truncated && result.next(); count++) {
                 if (count == mostRows) {
                     truncated = true;
                     break;
                 }
-                if (filter == null) {
-                    writeRow(result, cells);
-                } else {
-                    writeFilteredRow(result, filter, json, cells);
-                }
+                result.write(json, cells);
                 truncated = size(json) + COMPLETE.length > Caps.ANSWER_BYTES;
                 if (truncated && count == 0) {
                     throw ToolFailure.invalid(
@@ -81,24 +129,23 @@ public final class RowWriter {
         }
         buffer.cutAt(kept);
         buffer.writeBytes(truncated ? TRUNCATED : COMPLETE);
-        return new Rows(
-                columns.stream().map(ResultColumn::name).toList(), buffer.toString(StandardCharsets.UTF_8), truncated);
+        return new Rows(names, buffer.toString(StandardCharsets.UTF_8), truncated);
     }
 
     private void writeHead(JsonGenerator json) {
         json.writeStartObject();
         json.writeArrayPropertyStart("columns");
-        for (ResultColumn column : columns) {
+        for (int index = 0; index < names.size(); index++) {
             json.writeStartObject();
-            json.writeStringProperty("name", read.columnName(column.name()));
-            json.writeStringProperty("type", column.typeName());
+            json.writeStringProperty("name", read.columnName(names.get(index)));
+            json.writeStringProperty("type", types.get(index));
             json.writeEndObject();
         }
         json.writeEndArray();
         json.writeArrayPropertyStart("rows");
     }
 
-    private void writeRow(ResultSet row, Cells cells) throws SQLException {
+    private static void writeRow(List<ResultColumn> columns, ResultSet row, Cells cells) throws SQLException {
         cells.startList();
         for (int index = 0; index < columns.size(); index++) {
             columns.get(index).type().write(row, index + 1, cells);
@@ -107,7 +154,8 @@ public final class RowWriter {
     }
 
     /** Plans and definitions are read as text, with no cell cap: half of one is of no use. */
-    private void writeFilteredRow(ResultSet row, TextFilter filter, JsonGenerator json, Cells cells)
+    private static void writeFilteredRow(
+            List<ResultColumn> columns, ResultSet row, TextFilter filter, JsonGenerator json, Cells cells)
             throws SQLException {
         List<@Nullable String> texts = new ArrayList<>();
         for (int index = 0; index < columns.size(); index++) {

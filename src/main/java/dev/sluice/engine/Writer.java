@@ -1,8 +1,10 @@
 package dev.sluice.engine;
 
 import dev.sluice.catalog.Column;
+import dev.sluice.catalog.Relation;
 import dev.sluice.guard.CheckedWrite;
 import dev.sluice.guard.Visibility;
+import java.util.Locale;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -21,6 +23,12 @@ public interface Writer {
     /** The statement that removes every row. */
     default String truncate(String quotedTable) {
         return "TRUNCATE TABLE " + quotedTable;
+    }
+
+    /** The statement that drops a table or a view. */
+    default String drop(Relation relation, String quoted) {
+        boolean special = relation.kind().isView() || relation.kind() == Relation.Kind.FOREIGN_TABLE;
+        return "DROP " + (special ? relation.kind().label().toUpperCase(Locale.ROOT) : "TABLE") + " " + quoted;
     }
 
     /**

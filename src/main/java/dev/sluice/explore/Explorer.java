@@ -70,7 +70,7 @@ public class Explorer {
     }
 
     public String searchValues(Caller caller, String connection, Optional<String> schema, String text) {
-        return new ValueSearch(connections.open(caller, connection), text).run(schema);
+        return new ValueSearch(connections.open(caller, connection), text, caller.name()).run(schema);
     }
 
     public String sample(
@@ -96,6 +96,6 @@ public class Explorer {
     }
 
     private Reads reads(Caller caller, String connection) {
-        return new Reads(connections.open(caller, connection), connections.rowsReturned());
+        return new Reads(connections.open(caller, connection), connections.rowsReturned(), caller.name());
     }
 }

@@ -11,19 +11,25 @@ import java.util.Optional;
 final class Reads {
     private final Database database;
     private final int rowsReturned;
+    private final String client;
 
-    Reads(Database database, int rowsReturned) {
+    Reads(Database database, int rowsReturned, String client) {
+        this.client = client;
         this.database = database;
         this.rowsReturned = rowsReturned;
     }
 
     String query(String sql) {
-        return database.read(visibility -> new ReadCheck(visibility).check(sql), Caps.of(rowsReturned))
+        return database.read(
+                        visibility -> new ReadCheck(visibility).check(sql),
+                        Caps.of(rowsReturned).by(client))
                 .json();
     }
 
     String plan(String sql) {
-        return database.read(visibility -> new ReadCheck(visibility).checkPlan(sql), Caps.of(rowsReturned))
+        return database.read(
+                        visibility -> new ReadCheck(visibility).checkPlan(sql),
+                        Caps.of(rowsReturned).by(client))
                 .json();
     }
 
@@ -35,7 +41,7 @@ final class Reads {
                             // The planner picks a cheaper way when it knows how few rows are wanted.
                             return new ReadCheck(visibility).checkSample(relation, where.orElse(""), rows + 1);
                         },
-                        Caps.of(rows))
+                        Caps.of(rows).by(client))
                 .json();
     }
 }

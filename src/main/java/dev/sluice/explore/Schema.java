@@ -83,8 +83,8 @@ final class Schema {
 
     String ddl(Optional<String> schema, String table) {
         // The text comes from the database as it is now, so what to mask must be as fresh.
-        String before = database.inspect(
-                visibility -> database.ddl(new Lookup(visibility).relation(schema.orElse(null), table)));
+        String before = database.inspect(visibility ->
+                database.ddl(visibility.shield(new Lookup(visibility).relation(schema.orElse(null), table))));
         Visibility current = database.confirmed();
         Relation relation = new Lookup(current).relation(schema.orElse(null), table);
         return whole(new Definition(new Redaction(current).ddl(relation, before)));
@@ -104,7 +104,8 @@ final class Schema {
                 if (contains(table, wanted)) {
                     tables.add(new Match(schema, table, null, relation.kind().label()));
                 }
-                for (Column column : visibility.shield(relation).visibleColumns()) {
+                for (Column column :
+                        Column.flattened(visibility.shield(relation).visibleColumns())) {
                     if (contains(column.name(), wanted) && visibility.isOpen(relation)) {
                         columns.add(new Match(schema, table, column.name(), column.type()));
                     }

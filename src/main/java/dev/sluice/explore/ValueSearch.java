@@ -4,6 +4,7 @@ import dev.sluice.catalog.Column;
 import dev.sluice.catalog.Relation;
 import dev.sluice.connection.Database;
 import dev.sluice.engine.Caps;
+import dev.sluice.engine.Spending;
 import dev.sluice.guard.Dialect;
 import dev.sluice.guard.Lookup;
 import dev.sluice.guard.ReadCheck;
@@ -47,18 +48,21 @@ final class ValueSearch {
 
     private final Database database;
     private final String text;
+    private final String client;
     private final long deadline;
+    private final Spending spending = new Spending();
     private final List<Match> matches = new ArrayList<>();
     private final Map<String, List<String>> unfinished = new LinkedHashMap<>();
     private int matchBytes;
     private int searched;
 
-    ValueSearch(Database database, String text) {
+    ValueSearch(Database database, String text, String client) {
         if (text.isEmpty() || text.length() > LONGEST_TEXT) {
             throw ToolFailure.invalid("The text to find must have 1 to 1,000 characters.");
         }
         this.database = database;
         this.text = text;
+        this.client = client;
         this.deadline = System.nanoTime() + database.timeLimit().toNanos();
     }
 
@@ -100,9 +104,13 @@ final class ValueSearch {
         if (matchBytes > MOST_MATCH_BYTES) {
             return Optional.of("the answer was full");
         }
+        int denials = spending.denials();
         try {
             return scan(visibility.dialect(), shield, conditions);
         } catch (ToolFailure failure) {
+            if (spending.denials() > denials) {
+                return Optional.of("it would pass the cost limit, which is for the whole search");
+            }
             return switch (failure.code()) {
                 case TIMEOUT -> Optional.of("the time limit passed");
                 case ENGINE, REFUSED, NOT_FOUND, INVALID, CONFLICT ->
@@ -127,9 +135,10 @@ final class ValueSearch {
                                 .map(entry -> "CASE WHEN " + entry.getValue() + " THEN " + dialect.quote(entry.getKey())
                                         + " END"))
                 .collect(Collectors.joining(","));
-        JsonNode answer = read("SELECT " + selected + " FROM (SELECT " + needed + " FROM " + table + " LIMIT "
-                + ROWS_PER_TABLE + ") AS searched WHERE " + String.join(" OR ", conditions.values()) + " LIMIT "
-                + (MATCHES_PER_TABLE + 1));
+        JsonNode answer =
+                read("SELECT " + selected + " FROM (SELECT " + needed + " FROM " + table + " AS scanned LIMIT "
+                        + ROWS_PER_TABLE + ") AS searched WHERE " + String.join(" OR ", conditions.values()) + " LIMIT "
+                        + (MATCHES_PER_TABLE + 1));
         searched++;
         for (JsonNode row : answer.get("rows")) {
             Match match = new Match(
@@ -145,9 +154,12 @@ final class ValueSearch {
         if (answer.get("truncated").asBoolean()) {
             return Optional.of("more rows match than are shown");
         }
-        boolean longer = !read("SELECT 1 FROM " + table + " LIMIT 1 OFFSET " + ROWS_PER_TABLE)
-                .get("rows")
-                .isEmpty();
+        // An engine that bills knows its row counts, and each further query takes it a second or so.
+        boolean longer = (spending.bytes() > 0 && relation.rowEstimate() != null)
+                ? relation.rowEstimate() > ROWS_PER_TABLE
+                : !read("SELECT 1 FROM " + table + " LIMIT 1 OFFSET " + ROWS_PER_TABLE)
+                        .get("rows")
+                        .isEmpty();
         return longer ? Optional.of("only the first 100,000 rows were searched") : Optional.empty();
     }
 
@@ -156,7 +168,7 @@ final class ValueSearch {
         if (left.isNegative()) {
             throw new ToolFailure(ToolFailure.Code.TIMEOUT, "The time limit passed.");
         }
-        Caps caps = new Caps(MATCHES_PER_TABLE, left);
+        Caps caps = new Caps(MATCHES_PER_TABLE, left, client, spending);
         return Json.MAPPER.readTree(database.read(visibility -> new ReadCheck(visibility).check(sql), caps)
                 .json());
     }
@@ -164,8 +176,10 @@ final class ValueSearch {
     private static Map<String, JsonNode> named(List<String> names, JsonNode row, int offset) {
         Map<String, JsonNode> values = new LinkedHashMap<>();
         for (int index = 0; index < names.size(); index++) {
-            if (!row.get(offset + index).isNull()) {
-                values.put(names.get(index), row.get(offset + index));
+            JsonNode value = row.get(offset + index);
+            // BigQuery gives an empty array for a NULL one.
+            if (!value.isNull() && !(value.isArray() && value.isEmpty())) {
+                values.put(names.get(index), value);
             }
         }
         return values;

@@ -2,7 +2,9 @@ package dev.sluice.guard;
 
 import dev.sluice.catalog.Column;
 import dev.sluice.catalog.Relation;
+import dev.sluice.catalog.RelationName;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public final class CheckedRead implements Checked {
     private final Set<String> tellingIndexes;
     private final @Nullable TextFilter filter;
     private final String sql;
+    private @Nullable Shield sampled;
 
     CheckedRead(
             Footprint footprint,
@@ -51,12 +54,56 @@ public final class CheckedRead implements Checked {
         return filter;
     }
 
-    /** The views whose definitions the verdict rests on. */
-    public List<Relation> views() {
-        return footprint.reached().stream()
-                .map(Shield::relation)
-                .filter(relation -> relation.kind().isView())
-                .toList();
+    /** The relation, if the statement asks for no more than some of its rows. An engine may have a cheaper way. */
+    public Optional<Shield> sampled() {
+        return Optional.ofNullable(sampled);
+    }
+
+    CheckedRead takingAnyRowsOf(Shield shield) {
+        sampled = shield;
+        return this;
+    }
+
+    /** The tables and views that the verdict rests on. */
+    public List<Relation> reached() {
+        return footprint.reached().stream().map(Shield::relation).toList();
+    }
+
+    /** For an engine that tells what it would use: whether the guard knew of a table, or an admin vouched for the way to it. */
+    public boolean accountsFor(RelationName table) {
+        Visibility visibility = footprint.visibility();
+        return reached().stream().anyMatch(relation -> Wildcards.covers(relation.name(), table))
+                || (visibility.catalogsAreOpen()
+                        && visibility.catalog().find(table).isEmpty())
+                // The engine may answer from one in place of its tables.
+                || visibility
+                        .catalog()
+                        .find(table)
+                        .filter(found -> found.kind() == Relation.Kind.MATERIALIZED_VIEW)
+                        .isPresent()
+                || usesVouchedCode();
+    }
+
+    /** The same for a function. */
+    public boolean mayCall(String schema, String name) {
+        Visibility visibility = footprint.visibility();
+        return usesVouchedCode()
+                || visibility.catalog().routines().stream()
+                        .anyMatch(routine -> routine.schema().equals(schema)
+                                && routine.name().equals(name)
+                                && visibility.reach(routine).problem().isEmpty());
+    }
+
+    /** A reviewed view or an allowed function can lead where the guard cannot see. */
+    private boolean usesVouchedCode() {
+        Visibility visibility = footprint.visibility();
+        Tokens tokens = footprint.outline().tokens();
+        Set<String> names = Loose.namesIn(tokens, tokens.all());
+        return reached().stream()
+                        .anyMatch(view -> view.kind().isDerived()
+                                && (visibility.reach(view).problem().isPresent()
+                                        || visibility.functions().mayCallAllowed(view.definition())))
+                || names.stream().anyMatch(visibility.functions()::mayCallAllowed);
     }
 
     /** Whether the catalog must be confirmed as current before this runs. */

@@ -34,7 +34,7 @@ final class DdlNames {
     }
 
     String schema(int index) {
-        String name = tokens.name(index);
+        String name = tokens.is(index + 1, ".") ? tokens.schemaOf(index + 2) : tokens.name(index);
         if (!visibility.isOffered(name)) {
             throw ToolFailure.notFound("There is no schema " + Names.quoted(name) + ". list_schemas shows them.");
         }

@@ -15,6 +15,21 @@ public interface Dialect {
         return quote(name.schema()) + "." + quote(name.name());
     }
 
+    /** Whether a name, which may hold hyphens, is that of a project whose datasets the connection uses. */
+    default boolean isProject(String name) {
+        return false;
+    }
+
+    /** What the catalog calls a schema that is written after a database or a project. */
+    default String schemaIn(String qualifier, String schema) {
+        return schema;
+    }
+
+    /** Whether what looks like a schema before a function is part of the name of a built-in one. */
+    default boolean isFunctionPrefix(String lowerCaseName) {
+        return false;
+    }
+
     /** The verdict on a word before a bracket that the catalog does not list as a function. */
     Routine.Trust trustOfUnlisted(String lowerCaseName);
 

@@ -37,7 +37,10 @@ final class Effects {
     /** The same for the clauses and expressions that any statement can hold. */
     static Optional<String> ofExpressions(Tokens tokens) {
         for (int index = 0; index < tokens.size(); index++) {
-            if ((tokens.is(index, "FOR") && tokens.isOneOf(index + 1, LOCKS))
+            // In a PIVOT, FOR stands before a column.
+            if ((tokens.is(index, "FOR")
+                            && tokens.isOneOf(index + 1, LOCKS)
+                            && !tokens.dialect().has(Trait.TABLE_PATHS))
                     || tokens.follow(index, "LOCK", "IN", "SHARE")) {
                 return Optional.of("locks rows. Leave out FOR UPDATE, FOR SHARE or LOCK IN SHARE MODE");
             }

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 final class Exposure {
     private static final Set<String> BEFORE_STAR =
             Set.of("SELECT", "DISTINCT", "DISTINCTROW", "ALL", "RETURNING", "PERFORM", ",", ".");
-    private static final Set<String> AFTER_STAR = Set.of("FROM", ",", "INTO");
+    private static final Set<String> AFTER_STAR = Set.of("FROM", ",", "INTO", "EXCEPT");
     /** Other names for an integer primary key. */
     private static final Set<String> KEY_ALIASES = Set.of("rowid", "oid", "_rowid_", "_rowid");
 
@@ -21,6 +21,7 @@ final class Exposure {
     private final Tokens tokens;
     private final Mention mention;
     private final Shield shield;
+    private final boolean paths;
     private final BitSet ownTokens = new BitSet();
     private final Set<String> handles = new HashSet<>();
 
@@ -29,10 +30,12 @@ final class Exposure {
         this.tokens = outline.tokens();
         this.mention = mention;
         this.shield = shield;
+        this.paths = tokens.dialect().has(Trait.TABLE_PATHS);
         handles.add(Loose.name(tokens, mention.handleToken()));
         String table = tokens.name(mention.tableToken());
         for (Mention other : outline.mentions()) {
             boolean same = other.withQuery() == Mention.NONE
+                    && !outline.mayBeArray(other)
                     && tokens.name(other.tableToken()).equals(table);
             if (same || other.equals(mention)) {
                 ownTokens.set(other.whole().from(), other.handleToken() + 1);
@@ -48,7 +51,7 @@ final class Exposure {
         for (int index = 0; index < tokens.size(); index++) {
             if (tokens.isName(index)
                     && !namesTheTable(index)
-                    && isHidden(Loose.name(tokens, index))
+                    && (paths ? leadsToHidden(index) : isHidden(Loose.name(tokens, index)))
                     && !isValue(index)
                     && mayBeOurs(index)) {
                 return index;
@@ -62,7 +65,8 @@ final class Exposure {
         if (mention.role() == Role.WHOLE_TABLE
                 || mention.role() == Role.MEMBERS
                 || mention.aliasColumns() != Mention.NONE
-                || (outline.namesJoin() && tokens.dialect().has(Trait.ROW_VALUES))) {
+                || (outline.namesJoin() && (paths || tokens.dialect().has(Trait.ROW_VALUES)))
+                || (paths && passesRowsOn())) {
             return true;
         }
         for (int index = 0; index < tokens.size(); index++) {
@@ -84,10 +88,34 @@ final class Exposure {
                                 && !(tokens.follow(index + 1, ".", "*") && outline.blockOf(index) != Mention.NONE));
     }
 
+    /** A query that begins with FROM selects every column, and a PIVOT groups by them. */
+    private boolean passesRowsOn() {
+        return tokens.is(mention.block(), "FROM")
+                || IntStream.range(0, tokens.size())
+                        .anyMatch(index -> tokens.is(index, "|>") || PathWalk.isTableOperator(tokens, index));
+    }
+
+    /** Whether the path that begins at a token reaches a hidden column or field, or stops at a STRUCT that has one. */
+    private boolean leadsToHidden(int index) {
+        String path = tokens.name(index);
+        for (int next = index + 1; !shield.hides(path); next += 2) {
+            if (!shield.hidesInside(path)) {
+                return false;
+            }
+            if (!tokens.is(next, ".") || !tokens.isName(next + 1) || tokens.is(next + 2, "(")) {
+                return true;
+            }
+            path += "." + tokens.name(next + 1);
+        }
+        return true;
+    }
+
     /** Whether a star stands for columns, and is neither a product nor {@code count(*)}. */
     private boolean isStar(int index) {
         return tokens.is(index, "*")
-                && (tokens.isOneOf(index - 1, BEFORE_STAR) || tokens.isOneOf(index + 1, AFTER_STAR));
+                && (tokens.isOneOf(index - 1, BEFORE_STAR)
+                        || tokens.isOneOf(index + 1, AFTER_STAR)
+                        || (paths && tokens.is(index + 1, "REPLACE")));
     }
 
     /** Whether a token belongs to a mention of this same table. What looks like any other could be a column. */
@@ -114,15 +142,16 @@ final class Exposure {
 
     /** The alias alone, or before a name that is not a column of the table and so calls a function on the row. */
     private boolean isRowValue(int index) {
-        if (!tokens.dialect().has(Trait.ROW_VALUES)
+        if (!(paths || tokens.dialect().has(Trait.ROW_VALUES))
                 || !tokens.isName(index)
                 || namesTheTable(index)
                 || !handles.contains(Loose.name(tokens, index))) {
             return false;
         }
         if (tokens.is(index + 1, ".")) {
-            return !shield.shows(Loose.name(tokens, index + 2));
+            return !shield.shows(Loose.name(tokens, index + 2)) || (paths && tokens.is(index + 3, "("));
         }
-        return !shield.shows(Loose.name(tokens, index)) && !tokens.is(index - 1, "AS");
+        // In GoogleSQL the alias wins over a column of the same name.
+        return (paths || !shield.shows(Loose.name(tokens, index))) && !tokens.is(index - 1, "AS");
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.guard;
 
+import dev.sluice.catalog.Column;
 import dev.sluice.catalog.ForeignKey;
 import dev.sluice.catalog.Relation;
 import dev.sluice.catalog.RelationName;
@@ -15,9 +16,10 @@ import java.util.stream.Stream;
 public final class Following {
     private Following() {}
 
-    /** The columns of a table that are hidden now. */
+    /** The columns and fields of a table that are hidden now. */
     public static List<String> hiddenColumns(Visibility visibility, Relation table) {
-        return table.columnNames().stream()
+        return Column.flattened(table.columns()).stream()
+                .map(Column::name)
                 .filter(visibility.shield(table)::hides)
                 .toList();
     }

@@ -22,6 +22,7 @@ final class Footprint {
     private final Visibility visibility;
     private final Outline outline;
     private final Map<Mention, Shield> tables = new LinkedHashMap<>();
+    private final List<Mention> arrays = new ArrayList<>();
     private final Set<Shield> reached = new LinkedHashSet<>();
     private final Set<Routine> routines;
     private boolean runsRoutines;
@@ -64,7 +65,12 @@ final class Footprint {
         return tables;
     }
 
-    /** Those, and all that their views and functions lead to. */
+    /** Each path in a FROM list that is no table, but an array in the rows of another item. */
+    List<Mention> arrays() {
+        return arrays;
+    }
+
+    /** The tables, and all that their views and functions lead to. */
     Set<Shield> reached() {
         return reached;
     }
@@ -97,6 +103,10 @@ final class Footprint {
             return true;
         }
         if (tables.values().stream().allMatch(Shield::withholdsAnything) || !visibility.hasRules()) {
+            return false;
+        }
+        if (visibility.dialect().has(Trait.TABLE_PATHS)) {
+            // Such an engine confirms each table that a read reaches.
             return false;
         }
         Tokens tokens = outline.tokens();
@@ -139,6 +149,10 @@ final class Footprint {
                 .resolve(tokens, mention)
                 .filter(found -> visibility.isOffered(found.name().schema()))
                 .orElse(null);
+        if (relation == null && outline.mayBeArray(mention)) {
+            arrays.add(mention);
+            return;
+        }
         if (relation == null) {
             requireHarmlessUnlisted(mention);
             return;

@@ -90,6 +90,12 @@ final class Functions {
         return called;
     }
 
+    /** Whether some SQL holds the name of a function that an admin allowed. */
+    boolean mayCallAllowed(String sql) {
+        String loose = Loose.name(sql);
+        return allowed.stream().anyMatch(name -> loose.contains(name.substring(name.lastIndexOf('.') + 1)));
+    }
+
     /** To suggest one for a typo. */
     Set<String> names() {
         return byName.keySet();
@@ -97,7 +103,9 @@ final class Functions {
 
     private void addCall(Tokens tokens, int index, boolean anySchema, Set<Routine> called) {
         String name = Loose.name(tokens, index);
-        String schema = tokens.is(index - 1, ".") ? Loose.name(tokens, index - 2) : "";
+        // After a bracket or a string, the dot chains a call onto a value.
+        boolean chained = dialect.has(Trait.TABLE_PATHS) && !tokens.isName(index - 2);
+        String schema = tokens.is(index - 1, ".") && !chained ? Loose.name(tokens.schemaOf(index)) : "";
         if (name.equals("current_setting") && readsPlainSetting(tokens, index + 2)) {
             return;
         }
@@ -110,8 +118,10 @@ final class Functions {
         }
         // In MySQL a built-in function wins over a stored one, so a stored one cannot vouch for an unsafe name.
         Trust unlisted = dialect.trustOfUnlisted(tokens.name(index).toLowerCase(Locale.ROOT));
-        if (!listed && !schema.isEmpty()) {
-            called.add(new Routine(tokens.name(index - 2), tokens.name(index), Trust.UNKNOWN, "", DotCall.NOTHING));
+        if (!listed && dialect.isFunctionPrefix(schema)) {
+            addUnlessHarmless(new Routine("", tokens.name(index), unlisted, "", DotCall.NOTHING), called);
+        } else if (!listed && !schema.isEmpty()) {
+            called.add(new Routine(tokens.schemaOf(index), tokens.name(index), Trust.UNKNOWN, "", DotCall.NOTHING));
         } else if (schema.isEmpty() && (!listed || unlisted == Trust.UNSAFE)) {
             addUnlessHarmless(new Routine("", tokens.name(index), unlisted, "", DotCall.NOTHING), called);
         }

@@ -19,15 +19,40 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Which columns are hidden: those that a rule names, and every column that would give one of them away. */
 final class HiddenColumns {
     /** A column, by its {@link Loose} name. */
     private record Place(RelationName relation, String column) {}
 
-    private record Matcher(Predicate<String> schema, Predicate<String> table, Predicate<String> column) {
+    /** @param tableAndColumn for reading {@code a.b.c} as a table, a column and its field */
+    private record Matcher(
+            Predicate<String> schema,
+            Predicate<String> table,
+            Predicate<String> column,
+            Predicate<String> tableAndColumn) {
         Matcher(HiddenRule rule) {
-            this(glob(rule.schema()), glob(rule.table()), glob(rule.column()));
+            this(
+                    glob(rule.schema()),
+                    glob(rule.table()),
+                    glob(rule.column()),
+                    glob(rule.table() + "." + rule.column()));
+        }
+
+        /** A rule takes in a field by any ending of its path, so {@code *.ssn} hides {@code owner.ssn} too. */
+        boolean hidesField(RelationName name, String path) {
+            boolean asColumn = covers(name);
+            boolean asField = schema.test(Loose.name(name.name()));
+            int from = 0;
+            do {
+                String ending = path.substring(from);
+                if ((asColumn && column.test(ending)) || (asField && tableAndColumn.test(ending))) {
+                    return true;
+                }
+                from = path.indexOf('.', from) + 1;
+            } while (from > 0);
+            return false;
         }
 
         boolean covers(RelationName name) {
@@ -40,6 +65,7 @@ final class HiddenColumns {
     private final boolean hideSecrets;
     private final List<Matcher> matchers = new ArrayList<>();
     private final Map<RelationName, Set<String>> hidden = new HashMap<>();
+    private final Map<RelationName, List<Column>> flatColumns = new HashMap<>();
     private final Set<String> names = new HashSet<>();
     private final Deque<Place> unspread = new ArrayDeque<>();
     private final Set<HiddenRule> matched = new HashSet<>();
@@ -59,10 +85,11 @@ final class HiddenColumns {
         settings.followed().forEach(rule -> follow(rule, settings.hidden()));
         if (hideSecrets) {
             for (Relation relation : catalog.relations()) {
-                relation.columns().stream().filter(Secrets::isSecret).forEach(column -> hide(relation, column));
+                flattened(relation).stream().filter(Secrets::isSecret).forEach(column -> hide(relation, column));
             }
         }
         spread();
+        flatColumns.clear();
     }
 
     /** The {@link Loose} names of a relation's hidden columns. */
@@ -99,7 +126,9 @@ final class HiddenColumns {
     /** Whether a column of this name would be hidden if it had just been added to the relation. */
     boolean wouldHide(RelationName relation, String looseColumn) {
         for (Matcher matcher : matchers) {
-            if (matcher.column().test(looseColumn) && matcher.covers(relation)) {
+            if (dialect.has(Trait.TABLE_PATHS)
+                    ? matcher.hidesField(relation, looseColumn)
+                    : (matcher.column().test(looseColumn) && matcher.covers(relation))) {
                 return true;
             }
         }
@@ -142,7 +171,9 @@ final class HiddenColumns {
         matchers.add(matcher);
         boolean any = false;
         for (Relation relation : catalog.relations()) {
-            if (matcher.covers(relation.name())) {
+            if (dialect.has(Trait.TABLE_PATHS)) {
+                any |= hidePaths(matcher, relation);
+            } else if (matcher.covers(relation.name())) {
                 for (Column column : relation.columns()) {
                     if (matcher.column().test(Loose.name(column.name()))) {
                         hide(relation, column);
@@ -152,6 +183,26 @@ final class HiddenColumns {
             }
         }
         return any;
+    }
+
+    /** A snapshot or a clone also answers to the rules of its base table, which may be gone or have lost the column. */
+    private boolean hidePaths(Matcher matcher, Relation relation) {
+        boolean any = false;
+        List<RelationName> names = Stream.concat(Stream.of(relation.name()), relation.parents().stream())
+                .filter(name -> matcher.covers(name) || matcher.schema().test(Loose.name(name.name())))
+                .toList();
+        for (Column column : names.isEmpty() ? List.<Column>of() : flattened(relation)) {
+            String path = Loose.name(column.name());
+            if (names.stream().anyMatch(name -> matcher.hidesField(name, path))) {
+                hide(relation, column);
+                any |= matcher.hidesField(relation.name(), path);
+            }
+        }
+        return any;
+    }
+
+    private List<Column> flattened(Relation relation) {
+        return flatColumns.computeIfAbsent(relation.name(), unused -> Column.flattened(relation.columns()));
     }
 
     private void hide(Relation relation, Column column) {
@@ -172,7 +223,7 @@ final class HiddenColumns {
         Map<Place, List<Place>> revealedBy = new HashMap<>();
         Map<String, List<Place>> byType = new HashMap<>();
         for (Relation relation : catalog.relations()) {
-            for (Column column : relation.columns()) {
+            for (Column column : flattened(relation)) {
                 Place place = new Place(relation.name(), Loose.name(column.name()));
                 linkColumn(relation, column, place, revealedBy);
                 if (dialect.has(Trait.ROW_VALUES)) {
@@ -192,9 +243,9 @@ final class HiddenColumns {
 
     private void linkColumn(Relation relation, Column column, Place place, Map<Place, List<Place>> revealedBy) {
         for (RelationName parent : relation.parents()) {
-            if (catalog.find(parent)
-                    .flatMap(found -> found.column(column.name()))
-                    .isPresent()) {
+            if (catalog.find(parent).stream()
+                    .flatMap(found -> flattened(found).stream())
+                    .anyMatch(inherited -> inherited.name().equals(column.name()))) {
                 linkBothWays(place, new Place(parent, place.column()), revealedBy);
             }
         }

@@ -28,6 +28,10 @@ final class Hiding {
         this.dialect = tokens.dialect();
         this.rewrite = new Rewrite(tokens);
         renameWithQueries();
+        if (dialect.has(Trait.TABLE_PATHS)) {
+            PathHiding.apply(footprint, rewrite);
+            return;
+        }
         Map<Mention, Shield> derived = new HashMap<>();
         footprint.tables().forEach((mention, shield) -> {
             if (mention.role() != Role.TARGET && derive(mention, shield, avoidIndexes)) {

@@ -35,6 +35,9 @@ final class Lexer {
     static List<Token> lex(Dialect dialect, String sql) {
         Lexer lexer = new Lexer(dialect, sql);
         lexer.requireSendableCharacters();
+        if (dialect.has(Trait.TABLE_PATHS)) {
+            return PathLexer.lex(dialect, sql);
+        }
         while (lexer.skipGap()) {
             lexer.readToken();
         }
@@ -300,6 +303,10 @@ final class Lexer {
     }
 
     private ToolFailure invalid(String what) {
+        return invalid(start, what);
+    }
+
+    static ToolFailure invalid(int start, String what) {
         return ToolFailure.invalid("At character " + (start + 1) + ", the statement has " + what + ".");
     }
 

@@ -44,6 +44,7 @@ public final class Outline {
     private final Map<Integer, Integer> groupings = new HashMap<>();
     private final BitSet declarations = new BitSet();
     private final BitSet bareAliases = new BitSet();
+    private final Map<String, Integer> handles = new HashMap<>();
     private final int[] blocks;
     private boolean readsFunction;
     private boolean namesJoin;
@@ -58,7 +59,11 @@ public final class Outline {
     public static Outline of(Tokens tokens, int from) {
         Outline outline = new Outline(tokens);
         for (Range statement : tokens.split(new Range(from, tokens.size()), ";")) {
-            outline.new Level(statement, null, Mention.NONE).walkStatement();
+            if (tokens.dialect().has(Trait.TABLE_PATHS)) {
+                PathWalk.statement(outline, statement);
+            } else {
+                outline.new Level(statement, null, Mention.NONE).walkStatement();
+            }
         }
         return outline;
     }
@@ -114,6 +119,29 @@ public final class Outline {
     /** Whether a join in brackets has an alias, which then stands for all of its tables. */
     boolean namesJoin() {
         return namesJoin;
+    }
+
+    /** Whether a dotted name begins with another item's alias, and so is an array in its rows unless it is a table. */
+    boolean mayBeArray(Mention mention) {
+        String first = Loose.name(tokens, mention.name().from());
+        int own = first.equals(Loose.name(tokens, mention.handleToken())) ? 1 : 0;
+        return mention.role() == Role.SOURCE && mention.isQualified() && handles.getOrDefault(first, 0) > own;
+    }
+
+    void noteHandle(int index) {
+        handles.merge(Loose.name(tokens, index), 1, Integer::sum);
+    }
+
+    void noteNamedJoin() {
+        namesJoin = true;
+    }
+
+    void declare(Range name) {
+        declarations.set(name.from(), name.to());
+    }
+
+    void setBlock(int index, int block) {
+        blocks[index] = block;
     }
 
     /** The walk through one pair of brackets. */

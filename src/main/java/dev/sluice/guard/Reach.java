@@ -92,6 +92,10 @@ final class Reach {
             return;
         }
         definitions.append(relation.columnNames()).append(relation.definition()).append('\0');
+        if (visibility.dialect().has(Trait.TABLE_PATHS)
+                && relation.name().schema().contains(".")) {
+            note("uses a view of another project, where names mean other tables");
+        }
         if (relation.definition().isEmpty()) {
             note("uses a view whose definition the database account may not read");
         } else if (relation.kind() == Relation.Kind.VIRTUAL_TABLE) {
@@ -157,7 +161,10 @@ final class Reach {
         for (Mention mention : outline.mentions()) {
             // A function can have its own search path, so there a name stands for every table that has it.
             List<Relation> named = visibility.candidates(outline.tokens(), mention, isRoutine);
-            if (named.isEmpty() && mention.withQuery() == Mention.NONE) {
+            if (PathHiding.travels(outline.tokens(), mention) && visibility.hasRules()) {
+                note("reads an earlier version of a table, whose columns Sluice cannot know");
+            }
+            if (named.isEmpty() && mention.withQuery() == Mention.NONE && !outline.mayBeArray(mention)) {
                 visitUnlisted(outline.tokens(), mention);
             }
             named.forEach(relation -> visitMention(outline, mention, visibility.shield(relation)));

@@ -26,12 +26,11 @@ public final class ReadCheck {
     /** Passes a read, or throws a {@link ToolFailure} that says why it cannot run and what would. */
     public CheckedRead check(String sql) {
         Tokens tokens = Tokens.ofStatement(visibility.dialect(), sql);
-        if (tokens.isOneOf(0, QUERIES)) {
+        if (isQuery(tokens, 0)) {
             return hidden(tokens);
         }
         int statement = afterPlanOptions(tokens);
-        if (tokens.isOneOf(0, EXPLAINS)
-                && (tokens.isOneOf(statement, QUERIES) || tokens.isOneOf(statement, ROW_WRITES))) {
+        if (tokens.isOneOf(0, EXPLAINS) && (isQuery(tokens, statement) || tokens.isOneOf(statement, ROW_WRITES))) {
             return plan(tokens, statement);
         }
         if (tokens.is(0, "SHOW")
@@ -48,7 +47,7 @@ public final class ReadCheck {
     /** Passes a query and no other read. It may name a table as the data products of a connection are named. */
     public CheckedRead checkQuery(String sql, String connection) {
         Tokens tokens = Tokens.ofStatement(visibility.dialect(), sql);
-        if (!tokens.isOneOf(0, QUERIES)) {
+        if (!isQuery(tokens, 0)) {
             throw ToolFailure.refused("This tool takes only a SELECT, and the statement starts with "
                     + Names.quoted(tokens.get(0).text()) + ".");
         }
@@ -63,17 +62,24 @@ public final class ReadCheck {
             Tokens tokens = Tokens.ofStatement(visibility.dialect(), condition);
             where = " WHERE (" + tokens.text(new Range(tokens.is(0, "WHERE") ? 1 : 0, tokens.size())) + ")";
         }
-        return check("SELECT * FROM " + visibility.dialect().quote(relation.name()) + where + " LIMIT " + rows);
+        CheckedRead read =
+                check("SELECT * FROM " + visibility.dialect().quote(relation.name()) + where + " LIMIT " + rows);
+        return where.isEmpty() ? read.takingAnyRowsOf(visibility.shield(relation)) : read;
     }
 
     /** The plan of a statement that is not to be run. */
     public CheckedRead checkPlan(String sql) {
         Tokens tokens = Tokens.ofStatement(visibility.dialect(), sql);
-        if (!tokens.isOneOf(0, QUERIES) && !tokens.isOneOf(0, ROW_WRITES)) {
+        if (!isQuery(tokens, 0) && !tokens.isOneOf(0, ROW_WRITES)) {
             throw ToolFailure.invalid(
                     "Only a query, INSERT, UPDATE, DELETE or MERGE has a plan. Send one, without EXPLAIN.");
         }
         return plan(tokens, 0);
+    }
+
+    private static boolean isQuery(Tokens tokens, int index) {
+        return tokens.isOneOf(index, QUERIES)
+                || (tokens.is(index, "FROM") && tokens.dialect().has(Trait.TABLE_PATHS));
     }
 
     /** Where the explained statement starts. */

@@ -82,6 +82,11 @@ public final class Redaction {
         if (mask.hidden().isEmpty()) {
             return ddl;
         }
+        if (visibility.dialect().has(Trait.TABLE_PATHS)) {
+            // Such an engine writes a table's DDL from its visible columns, since a comma there can be inside a type.
+            Tokens statement = Tokens.of(visibility.dialect(), ddl);
+            return masked(statement, statement.all(), mask);
+        }
         // MySQL wraps some clauses of its own DDL in executable comments. They are dropped like any other.
         Tokens tokens =
                 Tokens.of(visibility.dialect(), ddl.replace("/*!", "/* ").replace("/*M!", "/* "));
@@ -160,7 +165,8 @@ public final class Redaction {
                 masked(column.defaultValue(), mask),
                 column.generatedFrom(),
                 column.autoIncrement(),
-                masked(column.comment(), mask));
+                masked(column.comment(), mask),
+                column.fields().stream().map(field -> masked(field, mask)).toList());
     }
 
     private static @Nullable String masked(@Nullable String text, Mask mask) {

@@ -22,7 +22,7 @@ public final class Secrets {
             "(?i)passw|passphrase|secret|token|conninfo|_command|_auth$|[._]key$|private|init_(connect|slave|replica)");
     /** Catalogs that hold credentials, samples of data, or other people's statements. */
     private static final Pattern CATALOG = Pattern.compile("""
-            (?ix) mysql\\..* | performance_schema\\..* | sys\\..* | pg_toast\\..*
+            (?ix) mysql\\..* | performance_schema\\..* | information_schema\\.(jobs|sessions).* | sys\\..* | pg_toast\\..*
             | .*\\.( pg_authid | pg_shadow | pg_user_mappings? | _?pg_foreign_.* | _pg_user_.* | pg_subscription | .*_options
                    | pg_(file_)?settings | pg_db_role_setting | pg_roles | pg_user | pg_hba_file_rules
                    | pg_stat_wal_receiver | pg_stat_activity | pg_prepared_statements

@@ -3,6 +3,7 @@ package dev.sluice.guard;
 import dev.sluice.catalog.Column;
 import dev.sluice.catalog.Index;
 import dev.sluice.catalog.Relation;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -16,6 +17,7 @@ public final class Shield {
     private final Relation relation;
     private final Dialect dialect;
     private final Set<String> hidden;
+    private final Set<String> hiddenNames;
     private final Secrets.@Nullable Rows secretRows;
     private final List<Column> visible;
     private final Set<String> visibleNames;
@@ -30,13 +32,20 @@ public final class Shield {
         this.dialect = dialect;
         this.hidden = hidden;
         this.secretRows = secretRows;
-        visible = relation.columns().stream()
-                .filter(column -> !hides(column.name()))
-                .toList();
+        visible = pruned("", relation.columns());
+        hiddenNames = new HashSet<>(hidden);
+        // A field is spoken of by its own name, not its path.
+        if (dialect.has(Trait.TABLE_PATHS)) {
+            hiddenNames.clear();
+            hidden.forEach(path -> hiddenNames.add(lastPart(path)));
+        }
         visibleNames = Loose.names(visible.stream().map(Column::name).toList());
         Set<String> kept = new HashSet<>(visibleNames);
+        if (dialect.has(Trait.TABLE_PATHS)) {
+            Column.flattened(visible).forEach(field -> kept.add(lastPart(Loose.name(field.name()))));
+        }
         kept.add(Loose.name(relation.name().name()));
-        mask = new Mask(hidden, kept);
+        mask = new Mask(hiddenNames, kept);
         hiddenIndexes = relation.indexes().stream().filter(this::coversHidden).toList();
         arrangedByHidden = relation.arrangedBy().stream().anyMatch(this::mentionsHidden);
         selectList = visible.stream().map(this::selectItem).collect(Collectors.joining(","));
@@ -51,8 +60,15 @@ public final class Shield {
         return visible;
     }
 
+    /** Takes a column, or a field by its path. */
     public boolean hides(String column) {
         return !hidden.isEmpty() && hidden.contains(Loose.name(column));
+    }
+
+    /** Whether a column or field has a hidden field, at any depth. */
+    public boolean hidesInside(String path) {
+        String prefix = Loose.name(path) + ".";
+        return hidden.stream().anyMatch(name -> name.startsWith(prefix));
     }
 
     public boolean withholdsAnything() {
@@ -69,7 +85,7 @@ public final class Shield {
     }
 
     Set<String> hiddenNames() {
-        return hidden;
+        return hiddenNames;
     }
 
     boolean shows(String looseColumn) {
@@ -81,7 +97,7 @@ public final class Shield {
     }
 
     /** Whether the rows are stored in an order that a hidden column decides. */
-    boolean isArrangedByHidden() {
+    public boolean isArrangedByHidden() {
         return arrangedByHidden;
     }
 
@@ -120,6 +136,30 @@ public final class Shield {
                 + (notIndexed ? " NOT INDEXED" : "")
                 + (secretRows == null ? "" : " WHERE " + secretRows.allowing(dialect))
                 + (sorted ? " " + dialect.orderByAll(names) : "");
+    }
+
+    /** A STRUCT whose fields are all hidden goes with them. */
+    private List<Column> pruned(String prefix, List<Column> columns) {
+        List<Column> kept = new ArrayList<>();
+        for (Column column : columns) {
+            String path = prefix + column.name();
+            if (hides(path)) {
+                continue;
+            }
+            if (column.fields().isEmpty() || !hidesInside(path)) {
+                kept.add(column);
+                continue;
+            }
+            List<Column> fields = pruned(path + ".", column.fields());
+            if (!fields.isEmpty()) {
+                kept.add(column.withFields(fields));
+            }
+        }
+        return List.copyOf(kept);
+    }
+
+    private static String lastPart(String path) {
+        return path.substring(path.lastIndexOf('.') + 1);
     }
 
     private String selectItem(Column column) {

@@ -161,6 +161,15 @@ public final class Tokens {
         return end;
     }
 
+    /** The schema that stands before the last part of a dotted name, as the catalog would call it. */
+    public String schemaOf(int last) {
+        StringBuilder qualifier = new StringBuilder();
+        for (int part = last - 4; is(part + 1, ".") && isName(part) && part >= last - 8; part -= 2) {
+            qualifier.insert(0, qualifier.isEmpty() ? name(part) : name(part) + ".");
+        }
+        return qualifier.isEmpty() ? name(last - 2) : dialect.schemaIn(qualifier.toString(), name(last - 2));
+    }
+
     /** The name that the engine looks up for a token. */
     public String name(int index) {
         Token token = get(index);

@@ -47,6 +47,11 @@ public enum Trait {
     INDEX_HINTS,
     /** {@code NOT INDEXED} keeps the planner from every index. */
     NOT_INDEXED,
+    /**
+     * GoogleSQL, with a lexer, a walk and a rewrite of its own. A path in FROM is a table or an array, an alias is a row,
+     * a column can have fields, and a query can begin with FROM.
+     */
+    TABLE_PATHS,
     /** SHOW and DESCRIBE list objects; without this trait, SHOW reads one setting. */
     SHOWS_OBJECTS
 }

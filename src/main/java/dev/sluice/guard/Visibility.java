@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One catalog snapshot seen through one connection's rules: what is offered, what is hidden and what is closed. */
@@ -38,6 +39,7 @@ public final class Visibility {
     private final GuardSettings settings;
     private final HiddenColumns hidden;
     private final Functions functions;
+    private final Wildcards wildcards;
     private final List<String> schemas;
     private final Set<String> foldedSchemas;
     private final List<Relation> offered;
@@ -63,6 +65,7 @@ public final class Visibility {
         this.settings = settings;
         hidden = new HiddenColumns(catalog, dialect, settings, matchedBefore);
         functions = new Functions(catalog, dialect, settings.allowedFunctions());
+        wildcards = new Wildcards(catalog);
         List<String> existing = catalog.naming().schemas();
         schemas = (settings.schemas().isEmpty() ? defaultSchemas : settings.schemas())
                 .stream()
@@ -135,7 +138,10 @@ public final class Visibility {
         return shields.computeIfAbsent(
                 relation.name(),
                 name -> new Shield(
-                        relation, dialect, hidden.of(name), secretRows(relation).orElse(null)));
+                        relation,
+                        dialect,
+                        hiddenIn(relation),
+                        secretRows(relation).orElse(null)));
     }
 
     /** Whether clients may read it at all. */
@@ -220,9 +226,30 @@ public final class Visibility {
     Optional<Relation> resolve(Tokens tokens, Mention mention) {
         String name = tokens.name(mention.tableToken());
         if (mention.isQualified()) {
-            return catalog.find(new RelationName(tokens.name(mention.tableToken() - 2), name));
+            return find(new RelationName(tokens.schemaOf(mention.tableToken()), name));
         }
-        return isSystemName(name) ? Optional.empty() : catalog.findOnSearchPath(name);
+        return isSystemName(name)
+                ? Optional.empty()
+                : catalog.findOnSearchPath(name)
+                        .or(() -> catalog.naming().searchPath().stream()
+                                .findFirst()
+                                .flatMap(schema -> find(new RelationName(schema, name))));
+    }
+
+    private Optional<Relation> find(RelationName name) {
+        return isUnion(name) ? wildcards.find(name) : catalog.find(name);
+    }
+
+    private boolean isUnion(RelationName name) {
+        return dialect.has(Trait.TABLE_PATHS) && Wildcards.isWildcard(name);
+    }
+
+    private Set<String> hiddenIn(Relation relation) {
+        return isUnion(relation.name())
+                ? relation.parents().stream()
+                        .flatMap(member -> hidden.of(member).stream())
+                        .collect(Collectors.toSet())
+                : hidden.of(relation.name());
     }
 
     /** The same for stored code. A WITH query does not count: engines differ on how far its name reaches. */
@@ -254,6 +281,10 @@ public final class Visibility {
         if (hidden.hasLostColumn(relation.name())) {
             return Optional.of(name + " is closed, because a hidden column of it was dropped or renamed."
                     + " Ask an admin to check the connection's hidden columns.");
+        }
+        if (isClosedTable(relation) && dialect.has(Trait.TABLE_PATHS)) {
+            return Optional.of(name + " is closed, because it copies or takes in a table that is closed, or that is"
+                    + " partitioned or clustered by a hidden column. Query such a table by its own name.");
         }
         if (isClosedTable(relation)) {
             return Optional.of(

@@ -108,6 +108,11 @@ public final class Staged implements Attempt {
     }
 
     @Override
+    public String clientName() {
+        return "tester";
+    }
+
+    @Override
     public Optional<Duration> timeLimit() {
         return timeLimit;
     }

@@ -46,7 +46,7 @@ class LeastPrivilegeTest {
                                     Caps.of(9))
                             .json())
                     .contains("[[1,\"ann\",\"ann\"]]");
-            assertThat(database.ddl(new Lookup(database.confirmed()).relation(null, "people")))
+            assertThat(database.engine().ddl(new Lookup(database.confirmed()).relation(null, "people")))
                     .contains("CREATE TABLE");
         }
     }

@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class MySqlEngineTest extends EngineContract {
+class MySqlEngineTest extends JdbcEngineContract {
     /** A column's type, a value for it, and that value's JSON. */
     private static final List<String[]> TYPES =
             """

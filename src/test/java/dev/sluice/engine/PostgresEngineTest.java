@@ -15,7 +15,7 @@ import java.util.Map;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 
-class PostgresEngineTest extends EngineContract {
+class PostgresEngineTest extends JdbcEngineContract {
     @Override
     EngineKind engine() {
         return EngineKind.POSTGRESQL;
@@ -144,7 +144,7 @@ class PostgresEngineTest extends EngineContract {
         TestDatabase copy = TestDatabase.create(engine()).run(prerequisites, "CREATE TABLE digit (d int PRIMARY KEY)");
         for (String name :
                 List.of("Order Line", "events", "events_2026", "base", "derived", "lines", "totals", "remote")) {
-            copy.run(database.ddl(relation(name)));
+            copy.run(database.engine().ddl(relation(name)));
         }
         assertThat(relation("remote").kind()).isEqualTo(Relation.Kind.FOREIGN_TABLE);
         assertThat(dump(copy)).contains("It''s a line").isEqualTo(dump(raw));

@@ -6,7 +6,7 @@ import dev.sluice.config.EngineKind;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class SqliteEngineTest extends EngineContract {
+class SqliteEngineTest extends JdbcEngineContract {
     @Override
     EngineKind engine() {
         return EngineKind.SQLITE;

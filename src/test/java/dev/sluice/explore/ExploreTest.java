@@ -67,9 +67,9 @@ class ExploreTest {
         assertThat(json(twins.ask("ssn", database -> new Schema(database).search(" SSN", NONE)))
                         .findValuesAsString("table"))
                 .containsExactly("staff");
-        assertThat(twins.ask("values", database -> new ValueSearch(database, "canary").run(NONE)))
+        assertThat(twins.ask("values", database -> new ValueSearch(database, "canary", "test").run(NONE)))
                 .contains("\"matches\":[]");
-        assertThat(twins.ask("values", database -> new ValueSearch(database, "ARO").run(NONE)))
+        assertThat(twins.ask("values", database -> new ValueSearch(database, "ARO", "test").run(NONE)))
                 .contains("\"matches\":[{\"table\":\"users\",\"key\":{\"id\":3},\"values\":{\"name\":\"carol\"}}]");
     }
 
@@ -96,13 +96,14 @@ class ExploreTest {
                 "DELETE FROM orders WHERE id > 0",
                 "UPDATE users SET name = 'x' WHERE dept = 10",
                 "SELECT * FROM users")) {
-            assertThat(twins.ask(write, database -> new Reads(database, 200).plan(write)))
+            assertThat(twins.ask(write, database -> new Reads(database, 200, "test").plan(write)))
                     .startsWith("{\"columns\"")
                     .doesNotContain("by_dept");
         }
-        assertThat(twins.ask("ssn", database -> new Reads(database, 200).plan("DELETE FROM users WHERE ssn = 'x'")))
+        assertThat(twins.ask(
+                        "ssn", database -> new Reads(database, 200, "test").plan("DELETE FROM users WHERE ssn = 'x'")))
                 .startsWith(Twins.FAILED);
-        assertThat(twins.ask("ddl", database -> new Reads(database, 200).plan("DROP TABLE victim")))
+        assertThat(twins.ask("ddl", database -> new Reads(database, 200, "test").plan("DROP TABLE victim")))
                 .startsWith(Twins.FAILED);
         assertThat(twins.raw().rows("SELECT count(*) FROM orders JOIN users u ON u.id = user_id AND name <> 'x'"))
                 .containsExactly("3");
@@ -121,14 +122,14 @@ class ExploreTest {
                         "CREATE TABLE vast (note varchar(9)); INSERT INTO vast VALUES ('x')",
                         "INSERT INTO vast SELECT 'x' FROM digit a, digit b, digit c, digit e, digit f");
         try (Database database = new Database(raw.hiding())) {
-            JsonNode answer = json(new ValueSearch(database, "0%_é\\ IT'S [*]").run(NONE));
+            JsonNode answer = json(new ValueSearch(database, "0%_é\\ IT'S [*]", "test").run(NONE));
             assertThat(answer.get("matches").findValuesAsString("table"))
                     .hasSize(20)
                     .containsOnly("many");
             assertThat(answer.get("unfinished").toString())
                     .isEqualTo("[{\"reason\":\"more rows match than are shown\",\"tables\":[\"many\"]},"
                             + "{\"reason\":\"only the first 100,000 rows were searched\",\"tables\":[\"vast\"]}]");
-            assertThat(new ValueSearch(database, "100%É").run(NONE)).contains("\"matches\":[]");
+            assertThat(new ValueSearch(database, "100%É", "test").run(NONE)).contains("\"matches\":[]");
         }
     }
 
@@ -143,7 +144,7 @@ class ExploreTest {
             for (String typed : List.of("OrderLine", "orderline", "\"OrderLine\"", "PUBLIC.orderline", " OrderLine ")) {
                 assertThat(schema.describe(NONE, typed)).contains("\"name\":\"OrderLine\"");
             }
-            assertThat(new Reads(database, 200).sample(NONE, "orderline", NONE, 20))
+            assertThat(new Reads(database, 200, "test").sample(NONE, "orderline", NONE, 20))
                     .contains("\"rows\":[]");
             assertThat(schema.describe(NONE, "Twin")).contains("\"name\":\"a\"");
             assertThatThrownBy(() -> schema.describe(NONE, "TWIN")).hasMessageContaining("[Twin, twin]");
@@ -176,7 +177,7 @@ class ExploreTest {
 
     private static String sample(EngineKind engine, String where) {
         return Twins.of(engine)
-                .ask(where, database -> new Reads(database, 200).sample(NONE, "users", Optional.of(where), 2));
+                .ask(where, database -> new Reads(database, 200, "test").sample(NONE, "users", Optional.of(where), 2));
     }
 
     private static JsonNode json(String text) {

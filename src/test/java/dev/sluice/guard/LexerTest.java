@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.config.EngineKind;
+import dev.sluice.engine.bigquery.BigQueryDialect;
 import dev.sluice.engine.mysql.MySqlDialect;
 import dev.sluice.engine.postgres.PostgresDialect;
 import dev.sluice.engine.sqlite.SqliteDialect;
@@ -143,7 +144,7 @@ class LexerTest {
             case POSTGRESQL -> new PostgresDialect();
             case MYSQL -> new MySqlDialect();
             case SQLITE -> new SqliteDialect();
-            case BIGQUERY -> throw new IllegalArgumentException();
+            case BIGQUERY -> new BigQueryDialect("my-project", List.of());
         };
     }
 }

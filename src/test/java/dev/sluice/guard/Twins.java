@@ -86,7 +86,10 @@ public final class Twins {
             answer = FAILED + failure.code() + ": " + failure.getMessage();
         }
         // SQLite numbers the fifth and later columns of one name at random.
-        return answer.replace(name(database), "DB").replaceAll("(\"name\":\"\\w+:)\\d{4,}", "$1");
+        // A syntax error can quote the statement up to the middle of the name.
+        return answer.replace(name(database), "DB")
+                .replaceAll("`(DB|db\\d*)\\.\\.\\.", "`...")
+                .replaceAll("(\"name\":\"\\w+:)\\d{4,}", "$1");
     }
 
     private static String name(Database database) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Page;
 import dev.sluice.config.DatabaseUrls;
 import dev.sluice.config.EngineKind;
+import dev.sluice.engine.bigquery.Lake;
+import dev.sluice.engine.bigquery.StandIn;
 import dev.sluice.testing.DatabaseServer;
 import dev.sluice.testing.IdentityProvider;
 import dev.sluice.testing.Receiver;
@@ -44,6 +46,7 @@ public final class Deployed implements AutoCloseable {
     private final TestDatabase blog = TestDatabase.create(EngineKind.MYSQL);
     private final IdentityProvider provider = new IdentityProvider();
     private final Receiver receiver = new Receiver();
+    private final StandIn lake = Lake.holding("canary");
     private final TestRunnerAdaptor arquillian;
     private final Sluice sluice;
     private final Path directory = Files.createTempDirectory(Path.of("target"), "deployed");
@@ -106,6 +109,11 @@ public final class Deployed implements AutoCloseable {
         return store;
     }
 
+    /** The BigQuery behind the connection {@code lake}. */
+    public StandIn lake() {
+        return lake;
+    }
+
     /** Opens an address in a browser where nobody is signed in. */
     public Console browse(String url) {
         if (chromium == null) {
@@ -126,6 +134,7 @@ public final class Deployed implements AutoCloseable {
         arquillian.shutdown();
         provider.close();
         receiver.close();
+        lake.close();
     }
 
     private Path configure(Path directory) throws IOException {
@@ -136,6 +145,8 @@ public final class Deployed implements AutoCloseable {
         }
         text = text.replace("<blog>", blog.urlText());
         text = text.replace("<issuer>", provider.issuer()).replace("<receiver>", receiver.address());
+        text = text.replace("<bigquery>", lake.url());
+        Files.writeString(directory.resolve("key.json"), lake.key());
         text = text.replace("<closed port>", String.valueOf(DatabaseServer.freePort()));
         return Files.writeString(directory.resolve("sluice.yaml"), text);
     }

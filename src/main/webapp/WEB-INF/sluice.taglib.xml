@@ -8,6 +8,7 @@
   <tag><tag-name>field</tag-name><source>tags/field.xhtml</source></tag>
   <tag><tag-name>filter</tag-name><source>tags/filter.xhtml</source></tag>
   <tag><tag-name>filters</tag-name><source>tags/filters.xhtml</source></tag>
+  <tag><tag-name>lines</tag-name><source>tags/lines.xhtml</source></tag>
   <tag><tag-name>pager</tag-name><source>tags/pager.xhtml</source></tag>
   <tag><tag-name>secret</tag-name><source>tags/secret.xhtml</source></tag>
   <tag><tag-name>submit</tag-name><source>tags/submit.xhtml</source></tag>

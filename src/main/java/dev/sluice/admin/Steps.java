@@ -3,6 +3,7 @@ package dev.sluice.admin;
 import dev.sluice.access.Clients;
 import dev.sluice.access.People;
 import dev.sluice.access.Person;
+import dev.sluice.access.openid.OpenId;
 import dev.sluice.connection.Connections;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -24,10 +25,14 @@ public class Steps {
     @Inject
     private People people;
 
+    @Inject
+    private OpenId openId;
+
     void commit(Person by, Function<EntityManager, Step> work) {
         ledger.commit(by, work);
         connections.reload();
         clients.reload();
         people.reload();
+        openId.reload();
     }
 }

@@ -97,14 +97,6 @@ public class ChangeQueries {
                 .getResultList();
     }
 
-    public List<Change> newest(List<ChangeStatus> statuses, int limit) {
-        return store.createQuery(
-                        "SELECT c FROM Change c WHERE c.status IN :statuses ORDER BY c.createdAt DESC", Change.class)
-                .setParameter("statuses", statuses)
-                .setMaxResults(limit)
-                .getResultList();
-    }
-
     /**
      * Newest first, and by id within a millisecond, so that pages neither repeat nor miss a change.
      *

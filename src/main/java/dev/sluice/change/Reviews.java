@@ -62,10 +62,6 @@ public class Reviews {
     @Inject
     private PublicAddress address;
 
-    public Listing<Review> newest(List<ChangeStatus> statuses, int limit) {
-        return Listing.of(queries.newest(statuses, limit + 1), limit, change -> change.review(address.base()));
-    }
-
     /** Those older than the change {@code before}, on one connection or, if it is empty, on all. */
     public Listing<Review> page(List<ChangeStatus> statuses, String connection, @Nullable String before, int limit) {
         Change last = before == null

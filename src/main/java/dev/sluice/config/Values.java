@@ -75,7 +75,7 @@ public final class Values {
     }
 
     /** Ignores letter case and how words are joined: {@code read-only}, {@code READ_ONLY}, {@code readOnly}. */
-    static <E extends Enum<E>> E choice(String text, E[] choices) {
+    public static <E extends Enum<E>> E choice(String text, E[] choices) {
         for (E choice : choices) {
             if (choice.name().replace("_", "").equalsIgnoreCase(text.replaceAll("[-_ ]", ""))) {
                 return choice;

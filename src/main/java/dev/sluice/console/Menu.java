@@ -43,7 +43,8 @@ public class Menu {
         return ITEMS.stream()
                 .filter(item -> visitor.mayOpen(item.path()))
                 .filter(item -> !item.equals(WORDPRESS)
-                        || (visitor.isApprover() && !rehearsals.connections().isEmpty()))
+                        || (visitor.isApprover()
+                                && !rehearsals.connections(visitor.getPerson()).isEmpty()))
                 .toList();
     }
 }

@@ -19,7 +19,7 @@ import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.List;
 
-/** What approvers can do with dry runs: start one, watch any, and cancel any. They see what an AI client would. */
+/** What approvers can do with dry runs: start one, and watch and cancel any on their connections. They see what an AI client would. */
 @Stateless
 @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
 public class Rehearsals {
@@ -36,14 +36,14 @@ public class Rehearsals {
     private ManagedExecutorService executor;
 
     /** The connections that could hold a WordPress. */
-    public List<String> connections() {
-        return candidates().stream().map(OpenConnection::name).toList();
+    public List<String> connections(Person person) {
+        return candidates(person).stream().map(OpenConnection::name).toList();
     }
 
     /** Returns at once. */
     public DryRunState start(Person person, String connection, Search search) {
         requireApprover(person);
-        OpenConnection target = candidates().stream()
+        OpenConnection target = candidates(person).stream()
                 .filter(candidate -> candidate.name().equals(connection))
                 .findFirst()
                 .orElseThrow(() -> ToolFailure.notFound("Choose a MySQL or MariaDB connection."));
@@ -54,12 +54,12 @@ public class Rehearsals {
     /** Those of this node, newest first. */
     public List<DryRunState> list(Person person) {
         requireApprover(person);
-        return dryRuns.list().stream().map(DryRunJob::state).toList();
+        return jobs(person).stream().map(DryRunJob::state).toList();
     }
 
     public void cancel(Person person, String id) {
         requireApprover(person);
-        for (DryRunJob job : dryRuns.list()) {
+        for (DryRunJob job : jobs(person)) {
             DryRunState state = job.state();
             if (state.id().equals(id) && state.isRunning()) {
                 job.cancel(person.name());
@@ -68,9 +68,17 @@ public class Rehearsals {
         }
     }
 
-    private List<OpenConnection> candidates() {
+    private List<DryRunJob> jobs(Person person) {
+        List<String> theirs = connections(person);
+        return dryRuns.list().stream()
+                .filter(job ->
+                        person.limit() == null || theirs.contains(job.state().connection()))
+                .toList();
+    }
+
+    private List<OpenConnection> candidates(Person person) {
         return connections.all().stream()
-                .filter(connection -> Sites.canHoldOne(connection.database()))
+                .filter(connection -> person.decidesOn(connection.id()) && Sites.canHoldOne(connection.database()))
                 .toList();
     }
 

@@ -22,6 +22,7 @@ public final class Benchmark {
         scenarios.put("catalog", scratch -> SideBySide.run(scratch, CatalogWorkloads.TABLES, CatalogWorkloads.ALL));
         scenarios.put("console", ConsolePages::run);
         scenarios.put("guard", scratch -> GuardCost.run());
+        scenarios.put("tokens", TokenCost::run);
         scenarios.put("backup", ChangeScenarios::backup);
         scenarios.put("waiters", ChangeScenarios::waiters);
         scenarios.put("wordpress", scratch -> WordPressMove.run(scratch, 1));

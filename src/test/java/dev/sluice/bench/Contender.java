@@ -20,10 +20,17 @@ record Contender(String name, Process process, int port) implements AutoCloseabl
 
     /** With a token, the audit trail, the guard, and a hidden column in the table that is read. */
     static Contender sluice(Path directory, String url) throws IOException {
-        Path file = Files.writeString(directory.resolve("sluice.yaml"), """
+        return sluice(directory, url, "", "");
+    }
+
+    /** With more keys for its client, and more sections in its file. */
+    static Contender sluice(Path directory, String url, String clientKeys, String sections) throws IOException {
+        Path file =
+                Files.writeString(directory.resolve("sluice.yaml"), """
                 connections: [{name: bench, url: "%s", hidden: ["*.card"]}]
-                clients: [{name: bench, token: %s, connections: [bench]}]
-                """.formatted(url, TOKEN));
+                clients: [{name: bench, token: %s, connections: [bench]%s}]
+                %s
+                """.formatted(url, TOKEN, clientKeys, sections));
         int port = DatabaseServer.freePort();
         Map<String, String> environment = Map.of(
                 "SLUICE_HOME", directory.resolve("home").toString(),

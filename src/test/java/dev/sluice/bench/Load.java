@@ -15,7 +15,11 @@ import java.util.concurrent.ThreadLocalRandom;
 import tools.jackson.databind.JsonNode;
 
 /** One workload against one server. The load comes from wrk, since a client on the JVM would cost as much as a server. */
-record Load(Contender server, Workload workload) {
+record Load(Contender server, Workload workload, String token) {
+    Load(Contender server, Workload workload) {
+        this(server, workload, Contender.TOKEN);
+    }
+
     private static final Map<String, String> HEADERS =
             Map.of("Accept", "application/json, text/event-stream", "MCP-Protocol-Version", "2025-06-18");
 
@@ -45,7 +49,7 @@ record Load(Contender server, Workload workload) {
                 "-ssrc/test/resources/bench.lua"));
         HEADERS.forEach((name, value) -> command.add("-H" + name + ": " + value));
         command.addAll(List.of(
-                "-HAuthorization: Bearer " + Contender.TOKEN,
+                "-HAuthorization: Bearer " + token,
                 server.address() + "/mcp",
                 "--",
                 request(),
@@ -77,7 +81,7 @@ record Load(Contender server, Workload workload) {
     private void checkOneAnswer() {
         int key = ThreadLocalRandom.current().nextInt(1, workload.keys());
         Sluice http = new Sluice(server.address());
-        var request = http.postRequest("/mcp", Contender.TOKEN, request().formatted(key));
+        var request = http.postRequest("/mcp", token, request().formatted(key));
         HEADERS.forEach(request::header);
         String body = http.send(request)
                 .handle((response, refused) -> refused == null ? response.body() : "")

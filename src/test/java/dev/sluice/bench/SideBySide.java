@@ -13,9 +13,9 @@ import java.util.function.ToDoubleFunction;
 
 /** Sluice and its peers under load on one PostgreSQL, taking turns so that noise falls on all alike. */
 final class SideBySide {
-    private static final int WARM_SECONDS = Integer.getInteger("warm", 50);
-    private static final int ROUND_SECONDS = Integer.getInteger("seconds", 8);
-    private static final int ROUNDS = Integer.getInteger("rounds", 5);
+    static final int WARM_SECONDS = Integer.getInteger("warm", 50);
+    static final int ROUND_SECONDS = Integer.getInteger("seconds", 8);
+    static final int ROUNDS = Integer.getInteger("rounds", 5);
 
     private SideBySide() {}
 
@@ -77,7 +77,7 @@ final class SideBySide {
         }
     }
 
-    private static double median(List<Round> rounds, ToDoubleFunction<Round> figure) {
+    static double median(List<Round> rounds, ToDoubleFunction<Round> figure) {
         return rounds.stream().mapToDouble(figure).sorted().toArray()[rounds.size() / 2];
     }
 }

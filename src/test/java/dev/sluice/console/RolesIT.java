@@ -94,6 +94,8 @@ class RolesIT {
                     "change?id=" + pending,
                     "change?id=" + applied,
                     "admin/settings",
+                    "admin/provider",
+                    "admin/webhooks",
                     "admin/users",
                     "admin/user",
                     probesPage,
@@ -102,7 +104,7 @@ class RolesIT {
                     clientsPage,
                     "admin/connections",
                     "admin/connection"));
-            Stream.of("connection", "columns", "blocked", "products", "try")
+            Stream.of("connection", "columns", "blocked", "approval", "products", "try")
                     .forEach(tab -> pages.add("admin/" + tab + "?view=main.v&id=" + id));
             List<Action> actions =
                     pages.stream().flatMap(page -> actionsOn(probe.open(page))).toList();

@@ -9,10 +9,12 @@ import dev.sluice.config.EngineKind;
 import dev.sluice.served.AiClient;
 import dev.sluice.served.Console;
 import dev.sluice.served.Deployed;
+import dev.sluice.served.Eventually;
 import dev.sluice.served.RunScript;
 import dev.sluice.served.Shop;
 import dev.sluice.served.Sluice;
 import dev.sluice.testing.DatabaseServer;
+import dev.sluice.testing.Receiver;
 import dev.sluice.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,9 +100,19 @@ class RunScriptIT {
                 users:
                   - {name: dba, role: approver, token: %5$s}
                 settings: {changeExpiry: %6$s}
+                webhooks: [{name: chat, url: "%7$s/chat", format: slack, connections: [kept]}]
                 """;
         Map<String, String> changes;
-        try (RunScript first = start(store, template.formatted(shop.url(), "ask", TOKEN, "revoked", DBA, "PT1H"))) {
+        try (RunScript first = start(
+                store,
+                template.formatted(
+                        shop.url(),
+                        "ask",
+                        TOKEN,
+                        "revoked",
+                        DBA,
+                        "PT1H",
+                        "http://127.0.0.1:" + DatabaseServer.freePort()))) {
             AiClient ai = first.sluice().client(TOKEN);
             assertThat(first.output()).contains("Admin password").doesNotContain("Client token");
             changes = Map.of(
@@ -115,7 +127,10 @@ class RunScriptIT {
         store.run("UPDATE changes SET status = 'APPROVED', claimed_until = 1 WHERE id = '%s'"
                 .formatted(changes.get("interrupted")));
 
-        try (RunScript second = start(store, template.formatted(shop.url(), "read-only", TOKEN, "", DBA, "PT1S"))) {
+        try (Receiver receiver = new Receiver();
+                RunScript second = start(
+                        store,
+                        template.formatted(shop.url(), "read-only", TOKEN, "", DBA, "PT1S", receiver.address()))) {
             Sluice sluice = second.sluice();
             AiClient ai = sluice.client(TOKEN);
             assertThat(ai.await(changes.get("unstarted")).get("status").asString())
@@ -130,6 +145,10 @@ class RunScriptIT {
             String late = ai.propose("kept", Shop.addOne(order));
             assertThat(ai.await(late).get("status").asString()).isEqualTo("expired");
             assertThat(sluice.approve(late, DBA).status()).isEqualTo(409);
+            // The first notice dates from before the kill, when its receiver was down.
+            Eventually.holds(() -> assertThat(receiver.received("/chat", changes.get("unstarted")))
+                    .extracting(notice -> notice.json().get("text").asString())
+                    .containsExactly("Sluice: Waiting for approval on kept", "Sluice: Applied on kept"));
             assertThat(shop.quantity(order)).isEqualTo(2);
         }
     }

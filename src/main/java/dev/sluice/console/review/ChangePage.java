@@ -53,6 +53,8 @@ public class ChangePage {
     private @Nullable Confirmation confirmation;
     private List<AuditTrail.Row> steps = List.of();
     private boolean backedUp;
+    private boolean decider;
+    private @Nullable String obstacle;
     private boolean revealed;
 
     /** Hidden values live for this one request: neither the session nor the store holds them. */
@@ -73,6 +75,8 @@ public class ChangePage {
                     .orElse(null);
             steps = audit.ofChange(id);
             backedUp = reviews.hasBackup(id);
+            decider = reviews.decides(visitor.getPerson(), id);
+            obstacle = reviews.obstacle(visitor.getPerson(), id).orElse(null);
         });
     }
 
@@ -121,6 +125,8 @@ public class ChangePage {
         return switch (step.action() + " " + step.outcome()) {
             case "propose pending" -> "Proposed by";
             case "propose approved" -> "Run without approval for";
+            case "approve pending" -> "First of two approvals by";
+            case "notify unavailable" -> "A webhook was not reached by";
             case "approve approved" -> "Approved by";
             case "reject rejected" -> "Rejected by";
             case "apply applied" -> "Applied by";
@@ -190,6 +196,16 @@ public class ChangePage {
 
     public List<AuditTrail.Row> getSteps() {
         return steps;
+    }
+
+    /** Whether the visitor is an approver for this change's connection. */
+    public boolean isDecider() {
+        return decider;
+    }
+
+    /** Why they still may not approve it. */
+    public @Nullable String getObstacle() {
+        return obstacle;
     }
 
     public boolean isBackedUp() {

@@ -43,7 +43,7 @@ public class WordPressPage {
     }
 
     public List<String> getConnections() {
-        return rehearsals.connections();
+        return rehearsals.connections(visitor.getPerson());
     }
 
     public List<DryRunState> getJobs() {

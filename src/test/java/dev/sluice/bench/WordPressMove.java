@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -30,7 +29,6 @@ final class WordPressMove {
 
     private final Path scratch;
     private final TestDatabase database = RealWordPress.install(false).database();
-    private final Map<String, List<Double>> seconds = new LinkedHashMap<>();
 
     private WordPressMove(Path scratch) {
         this.scratch = scratch;
@@ -60,41 +58,21 @@ final class WordPressMove {
         try (RunScript server = new RunScript(scratch, DatabaseServer.freePort(), environment)) {
             Sluice sluice = server.sluice();
             AiClient client = sluice.client(CLIENT);
+            JsonNode report = client.call("wp_search_replace", search(true));
+            System.out.printf("%,d rows; %s replacements in %s of them%n%n| Step | Seconds | CPU seconds |%n|---|--:|--:|%n", scale * 300_000, report.get("replacements"), report.get("rows"));
             for (int round = 0; round < (scale == 1 ? ROUNDS : 1); round++) {
-                JsonNode report = timed("Sluice: dry run", () -> client.call("wp_search_replace", search(true)));
-                if (round == 0) {
-                    System.out.printf(
-                            "%,d rows; %s replacements in %s of them%n%n",
-                            scale * 300_000, report.get("replacements"), report.get("rows"));
+                timed("Sluice: dry run", () -> client.call("wp_search_replace", search(true)));
+                String id = timed("Sluice: propose, back up and replace", () -> approve(sluice, client.call("wp_search_replace", search(false))));
+                // WP-CLI moves the site back, so each checks the other's work.
+                if (wpCli.isEmpty()) {
+                    timed("Sluice: undo", () -> approve(sluice, sluice.post("/api/v1/changes/" + id + "/undo", REVIEWER, "").json()));
+                } else {
+                    timed("WP-CLI: dry run", () -> wp(wpCli, TO, FROM, "--dry-run"));
+                    timed("WP-CLI: replace, with no backup", () -> wp(wpCli, TO, FROM));
                 }
-                String id = timed(
-                        "Sluice: propose, back up and replace",
-                        () -> approve(sluice, client.call("wp_search_replace", search(false))));
-                List<String> moved = Blog.checksums(database);
-                timed(
-                        "Sluice: undo",
-                        () -> approve(
-                                sluice,
-                                sluice.post("/api/v1/changes/" + id + "/undo", REVIEWER, "")
-                                        .json()));
                 assertThat(Blog.checksums(database)).isEqualTo(original);
-                if (!wpCli.isEmpty()) {
-                    timed("WP-CLI: dry run", () -> wp(wpCli, FROM, TO, "--dry-run"));
-                    timed("WP-CLI: replace, with no backup", () -> wp(wpCli, FROM, TO));
-                    assertThat(Blog.checksums(database))
-                            .as("Both give the same rows")
-                            .isEqualTo(moved);
-                    approve(
-                            sluice,
-                            client.call(
-                                    "wp_search_replace",
-                                    Map.of("connection", "site", "search", TO, "replace", FROM, "dry_run", false)));
-                }
             }
         }
-        System.out.println("| Step | Median s | Each round |\n|---|--:|---|");
-        seconds.forEach((step, times) -> System.out.printf(
-                "| %s | %.2f | %s |%n", step, times.stream().sorted().toList().get(times.size() / 2), times));
     }
 
     private static Map<String, Object> search(boolean dryRun) {
@@ -146,9 +124,21 @@ final class WordPressMove {
 
     private <T> T timed(String step, Callable<T> work) throws Exception {
         long start = System.nanoTime();
+        double cpu = cpuSeconds();
         T result = work.call();
-        seconds.computeIfAbsent(step, unused -> new ArrayList<>())
-                .add(Math.round((System.nanoTime() - start) / 1e7) / 100.0);
+        System.out.printf("| %s | %.2f | %.2f |%n", step, (System.nanoTime() - start) / 1e9, cpuSeconds() - cpu);
         return result;
+    }
+
+    /** Of the database, Sluice and every WP-CLI that has ended. Other load on the machine moves it far less than the clock. */
+    private static double cpuSeconds() throws IOException {
+        String[] own = Files.readString(Path.of("/proc/self/stat")).split(" ");
+        double ended = (Long.parseLong(own[15]) + Long.parseLong(own[16])) / 100.0;
+        return ended
+                + ProcessHandle.current()
+                        .children()
+                        .flatMap(child -> child.info().totalCpuDuration().stream())
+                        .mapToDouble(time -> time.toMillis() / 1e3)
+                        .sum();
     }
 }

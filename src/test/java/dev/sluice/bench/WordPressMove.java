@@ -59,13 +59,22 @@ final class WordPressMove {
             Sluice sluice = server.sluice();
             AiClient client = sluice.client(CLIENT);
             JsonNode report = client.call("wp_search_replace", search(true));
-            System.out.printf("%,d rows; %s replacements in %s of them%n%n| Step | Seconds | CPU seconds |%n|---|--:|--:|%n", scale * 300_000, report.get("replacements"), report.get("rows"));
+            System.out.printf(
+                    "%,d rows; %s replacements in %s of them%n%n| Step | Seconds | CPU seconds |%n|---|--:|--:|%n",
+                    scale * 300_000, report.get("replacements"), report.get("rows"));
             for (int round = 0; round < (scale == 1 ? ROUNDS : 1); round++) {
                 timed("Sluice: dry run", () -> client.call("wp_search_replace", search(true)));
-                String id = timed("Sluice: propose, back up and replace", () -> approve(sluice, client.call("wp_search_replace", search(false))));
+                String id = timed(
+                        "Sluice: propose, back up and replace",
+                        () -> approve(sluice, client.call("wp_search_replace", search(false))));
                 // WP-CLI moves the site back, so each checks the other's work.
                 if (wpCli.isEmpty()) {
-                    timed("Sluice: undo", () -> approve(sluice, sluice.post("/api/v1/changes/" + id + "/undo", REVIEWER, "").json()));
+                    timed(
+                            "Sluice: undo",
+                            () -> approve(
+                                    sluice,
+                                    sluice.post("/api/v1/changes/" + id + "/undo", REVIEWER, "")
+                                            .json()));
                 } else {
                     timed("WP-CLI: dry run", () -> wp(wpCli, TO, FROM, "--dry-run"));
                     timed("WP-CLI: replace, with no backup", () -> wp(wpCli, TO, FROM));

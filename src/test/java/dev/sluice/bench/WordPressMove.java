@@ -141,7 +141,7 @@ final class WordPressMove {
 
     /** Of the database, Sluice and every WP-CLI that has ended. Other load on the machine moves it far less than the clock. */
     private static double cpuSeconds() throws IOException {
-        String[] own = Files.readString(Path.of("/proc/self/stat")).split(" ");
+        String[] own = Files.readString(Path.of("/proc/self/stat")).split(" ", -1);
         double ended = (Long.parseLong(own[15]) + Long.parseLong(own[16])) / 100.0;
         return ended
                 + ProcessHandle.current()

@@ -16,12 +16,12 @@ import tools.jackson.databind.JsonNode;
 @ApplicationScoped
 public class ProductTools implements Feature {
     private static final String QUERY = "query";
-    private static final Parameter<String> NAME = Parameter.string("name", "Exact name from get_data_products.");
+    private static final Parameter<String> NAME = Parameter.string("name", "From get_data_products.");
     private static final Parameter<Integer> LIMIT =
-            Parameter.integer("limit", "Rows. Default 500.", 1, 1000).orElse(500);
+            Parameter.integer("limit", "Default 500.", 1, 1000).orElse(500);
     private static final Parameter<Optional<String>> OTHER_CLUSTER =
             Parameter.string("cluster", "Default: the product's.").optional();
-    private static final Parameter<String> CLUSTER = Parameter.string("cluster", "A data product's cluster.");
+    private static final Parameter<String> CLUSTER = Parameter.string("cluster", "A product's cluster.");
     private static final Parameter<String> SQL = Parameter.string("sql_query", "One SELECT.");
 
     @Inject
@@ -37,29 +37,29 @@ public class ProductTools implements Feature {
         return List.of(
                 Tool.of(
                         "get_data_products",
-                        "Get data products",
-                        "The published tables and views, each as [name, cluster, description].",
+                        "Data products",
+                        "Published tables, as [name, cluster, description].",
                         Hints.READS,
                         List.of(),
                         call -> products.list(call.caller())),
                 Tool.of(
                         "get_data_product_details",
-                        "Get data product details",
-                        "One data product as [name, cluster, description, its columns as JSON].",
+                        "Product details",
+                        "[name, cluster, description, columns as JSON].",
                         Hints.READS,
                         List.of(NAME),
                         call -> products.details(call.caller(), call.get(NAME))),
                 Tool.of(
                         "read_data_product",
-                        "Read data product",
-                        "Rows of a data product, in its columns' order. A second block tells if more exist.",
+                        "Read product",
+                        "A product's rows. A second block tells if more exist.",
                         Hints.READS,
                         List.of(NAME, LIMIT, OTHER_CLUSTER),
                         call -> products.read(call.caller(), call.get(NAME), call.get(LIMIT), call.get(OTHER_CLUSTER))),
                 Tool.of(
                         QUERY,
-                        "Query a cluster",
-                        "Runs a SELECT on a cluster, in its database's own SQL. Takes a data product's name as a table.",
+                        "Query",
+                        "Runs a SELECT in the cluster's own SQL. Product names work as tables.",
                         Hints.READS,
                         List.of(CLUSTER, SQL),
                         call -> products.query(call.caller(), call.get(CLUSTER), call.get(SQL))));

@@ -85,6 +85,8 @@ final class DdlExposure {
             Set<String> withheld = new HashSet<>(shield.hiddenNames());
             shield.hiddenIndexes().forEach(index -> withheld.add(Loose.name(index.name())));
             withheld.remove("primary");
+            // Under another name, a STRUCT would slip from the rules that hide its fields.
+            table.columnNames().stream().filter(shield::hidesInside).forEach(name -> withheld.add(Loose.name(name)));
             if (shield.secretRows() != null) {
                 withheld.add(shield.secretRows().valueColumn());
             }

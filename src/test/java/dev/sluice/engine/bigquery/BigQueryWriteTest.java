@@ -114,6 +114,7 @@ class BigQueryWriteTest {
             UPDATE users SET home = NULL WHERE TRUE                             | no column 'home'
             INSERT orders (id) SELECT LENGTH(ssn) FROM users                    | Unrecognized name
             CREATE TABLE c AS SELECT * FROM `shop.u*`                           | whole rows
+            ALTER TABLE users RENAME COLUMN home TO place                       | no column or index 'home'
             CREATE TABLE c AS FROM users                                        | whole rows
             CREATE TABLE c CLONE users                                          | hidden data
             CREATE TABLE c COPY `shop.users@0`                                  | hidden data

@@ -43,7 +43,8 @@ class AccessPagesIT {
             String keepersPage = admin.console().page().url();
             String keeper = admin.press("Issue a token").token();
             admin.addClient("vault app", "vault");
-            admin.fill("Belongs to", "dbb").press("Update access").sees("There is no user 'dbb'");
+            admin.fill("Belongs to", "dbb").field("Belongs to").press("Enter");
+            admin.sees("There is no user 'dbb'");
             admin.fill("Belongs to", " DBA")
                     .fill("OAuth apps", "other\r\n vault-app \n")
                     .press("Update access")

@@ -113,11 +113,11 @@ public final class MySqlEngine extends JdbcEngine {
         if (read.shape() != CheckedRead.Shape.PLAN_OF_WRITE) {
             return super.read(read, caps);
         }
-        // A read-only session refuses even to plan a write. The pool rolls this transaction back.
-        return use(Purpose.WRITE, read, connection -> {
-            connection.setAutoCommit(false);
-            return MySqlReader.read(connection, read, caps, () -> discard(Purpose.WRITE, connection));
-        });
+        // A read-only session refuses even to plan a write. The guard has refused ANALYZE and every call that writes.
+        return use(
+                Purpose.WRITE,
+                read,
+                connection -> MySqlReader.read(connection, read, caps, () -> discard(Purpose.WRITE, connection)));
     }
 
     @Override

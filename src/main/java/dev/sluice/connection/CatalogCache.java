@@ -4,6 +4,7 @@ import dev.sluice.catalog.Catalog;
 import dev.sluice.config.ConnectionSettings;
 import dev.sluice.config.HiddenRule;
 import dev.sluice.engine.Engine;
+import dev.sluice.guard.Following;
 import dev.sluice.guard.Visibility;
 import dev.sluice.tool.ToolFailure;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A database's catalog as an immutable snapshot, replaced when its fingerprint changes. Readers take no lock. */
@@ -29,13 +31,16 @@ final class CatalogCache {
 
     private final ConnectionSettings settings;
     private final Engine engine;
+    private final @Nullable CatalogCache primary;
     private final ReentrantLock lock = new ReentrantLock();
     private volatile @Nullable Snapshot snapshot;
     private volatile long restUntil = System.nanoTime();
     private long failedAt = System.nanoTime();
     private @Nullable ToolFailure failure;
 
-    CatalogCache(ConnectionSettings settings, Engine engine) {
+    /** @param primary for a cluster, its connection's own catalog */
+    CatalogCache(ConnectionSettings settings, Engine engine, @Nullable CatalogCache primary) {
+        this.primary = primary;
         this.settings = settings;
         this.engine = engine;
     }
@@ -97,10 +102,12 @@ final class CatalogCache {
         long start = System.nanoTime();
         Snapshot last = snapshot;
         try {
-            String fingerprint = engine.fingerprint();
+            // A logical replica can lack the keys and expressions along which hiding spreads.
+            List<HiddenRule> inherited = primary == null ? List.of() : Following.spread(primary.last());
+            String fingerprint = engine.fingerprint() + inherited;
             Snapshot next = last != null && !reload && last.fingerprint().equals(fingerprint)
                     ? new Snapshot(last.visibility(), fingerprint, last.loadedAt(), start)
-                    : new Snapshot(load(last == null ? null : last.visibility()), fingerprint, start, start);
+                    : new Snapshot(load(last == null ? null : last.visibility(), inherited), fingerprint, start, start);
             snapshot = next;
             return next.visibility();
         } catch (ToolFailure failed) {
@@ -110,14 +117,16 @@ final class CatalogCache {
         }
     }
 
-    private Visibility load(@Nullable Visibility before) {
+    private Visibility load(@Nullable Visibility before, List<HiddenRule> inherited) {
         List<String> schemas = new ArrayList<>(settings.guard().schemas());
         settings.guard().hidden().stream().map(HiddenRule::schema).forEach(schemas::add);
         Catalog catalog = engine.loadCatalog(schemas);
         Visibility visibility = new Visibility(
                 catalog,
                 engine.dialect(),
-                settings.guard(),
+                settings.guard()
+                        .following(Stream.concat(settings.guard().followed().stream(), inherited.stream())
+                                .toList()),
                 engine.defaultSchemas(catalog),
                 before == null ? Set.of() : before.matchedRules());
         if (!visibility.mistypedRules().isEmpty()

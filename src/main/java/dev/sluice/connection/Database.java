@@ -23,6 +23,7 @@ import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One target database behind its guard. It connects when first used, so making one never fails. */
 public final class Database implements AutoCloseable {
@@ -42,6 +43,10 @@ public final class Database implements AutoCloseable {
     }
 
     public Database(ConnectionSettings settings, Duration timeLimit) {
+        this(settings, timeLimit, null);
+    }
+
+    private Database(ConnectionSettings settings, Duration timeLimit, @Nullable CatalogCache primary) {
         this.settings = settings;
         this.timeLimit = timeLimit;
         this.engine = switch (settings.url().engine()) {
@@ -50,9 +55,9 @@ public final class Database implements AutoCloseable {
             case SQLITE -> new SqliteEngine(settings.name(), settings.url(), timeLimit);
             case BIGQUERY -> new BigQueryEngine(settings, timeLimit);
         };
-        this.catalog = new CatalogCache(settings, engine);
+        this.catalog = new CatalogCache(settings, engine, primary);
         this.clusters = settings.clusters().stream()
-                .map(cluster -> new Database(settings.at(cluster), timeLimit))
+                .map(cluster -> new Database(settings.at(cluster), timeLimit, catalog))
                 .toList();
     }
 

@@ -24,6 +24,16 @@ public final class Following {
                 .toList();
     }
 
+    /** The columns that no rule names and that are hidden for what they are tied to, under any schema's name. */
+    public static List<HiddenRule> spread(Visibility visibility) {
+        return visibility.catalog().relations().stream()
+                .flatMap(table -> hiddenColumns(visibility, table).stream()
+                        .filter(column -> !visibility.wouldHide(table.name(), Loose.name(column)))
+                        .map(column -> new HiddenRule("*", table.name().name(), column)))
+                .distinct()
+                .toList();
+    }
+
     /** Whether a column of a table that may no longer exist is one to hide. */
     public static boolean hides(Visibility visibility, RelationName table, String column) {
         return visibility.wouldHide(table, Loose.name(column))

@@ -110,6 +110,19 @@ class ShelfTest {
     }
 
     @Test
+    void aClusterWithoutTheForeignKeyStillHidesTheReferringColumn() {
+        String tables = """
+                CREATE TABLE people (id int, ssn text UNIQUE); INSERT INTO people VALUES (1, 'CANARY');
+                CREATE TABLE claims (id int, holder text %s); INSERT INTO claims VALUES (7, 'CANARY')""";
+        TestDatabase primary =
+                TestDatabase.create(EngineKind.POSTGRESQL).run(tables.formatted("REFERENCES people (ssn)"));
+        TestDatabase copy = TestDatabase.create(EngineKind.POSTGRESQL).run(tables.formatted(""));
+        Shelf shelf =
+                shelf(primary.hiding("people.ssn").publishing(List.of(new Cluster("copy", copy.url())), List.of()));
+        assertThat(only(shelf.query("copy", "SELECT * FROM claims", 5))).isEqualTo("[[7]]");
+    }
+
+    @Test
     void aProductIsReadOnItsReplicaUnlessAnotherClusterOfItsConnectionIsNamed() {
         try (DatabaseServer primary = DatabaseServer.postgres()) {
             TestDatabase raw = TestDatabase.create(EngineKind.POSTGRESQL, primary)

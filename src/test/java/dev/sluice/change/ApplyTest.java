@@ -162,21 +162,25 @@ class ApplyTest {
 
     @OnEachEngine
     void noWriteSlipsInBetweenTheBackupAndTheChange(EngineKind engine) {
+        int nextKey = 8;
         try (Target target = Target.family(engine, backups)) {
             for (Staged change :
                     List.of(target.tool("truncate_table", "ch", ""), target.sql("UPDATE ch SET id = id + 100"))) {
                 target.raw.run("DELETE FROM ch", "INSERT INTO ch VALUES (1, 1)");
+                // A new key each time: in InnoDB, inserting one that was just deleted can deadlock an UPDATE of keys.
+                String key = String.valueOf(nextKey++);
                 AtomicReference<CompletableFuture<?>> writer = new AtomicReference<>();
                 change.onStep = step -> {
                     if (step.startsWith("Running")) {
-                        writer.set(CompletableFuture.runAsync(() -> target.raw.run("INSERT INTO ch VALUES (9, 1)")));
+                        writer.set(CompletableFuture.runAsync(
+                                () -> target.raw.run("INSERT INTO ch VALUES (" + key + ", 1)")));
                         LockSupport.parkNanos(Duration.ofMillis(300).toNanos());
                         assertThat(writer.get()).isNotDone();
                     }
                 };
                 change.apply();
                 writer.get().join();
-                assertThat(target.raw.rows("SELECT id FROM ch")).contains("9");
+                assertThat(target.raw.rows("SELECT id FROM ch")).contains(key);
             }
         }
     }

@@ -107,7 +107,7 @@
     <class-name>dev.sluice.store.StoreDataSource</class-name>
     <url>jdbc:sluice:unused</url>
     <initial-pool-size>1</initial-pool-size>
-    <max-pool-size>16</max-pool-size>
+    <max-pool-size>24</max-pool-size>
     <min-pool-size>1</min-pool-size>
   </data-source>
 </web-app>

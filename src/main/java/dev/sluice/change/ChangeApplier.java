@@ -23,6 +23,7 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.logging.Level;
@@ -59,12 +60,21 @@ public class ChangeApplier {
     @Inject
     private Connections connections;
 
+    private final Set<String> taken = ConcurrentHashMap.newKeySet();
     private final Map<String, ChangeAttempt> running = new ConcurrentHashMap<>();
 
     /** Does nothing if the change is claimed already, so it is safe to ask twice. */
     @Asynchronous
     public void apply(String id) {
-        ledger.claim(id).ifPresent(this::run);
+        // Each sweep asks again until the claim has committed. On a slow store, those would use up its connections.
+        if (!taken.add(id)) {
+            return;
+        }
+        try {
+            ledger.claim(id).ifPresent(this::run);
+        } finally {
+            taken.remove(id);
+        }
     }
 
     /** Runs a change that the caller has claimed. */

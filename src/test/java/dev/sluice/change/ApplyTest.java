@@ -251,4 +251,18 @@ class ApplyTest {
                     .hasMessageContaining("another database");
         }
     }
+
+    @Test
+    void aMyIsamChangeThatCouldNotRunUnderItsLockIsRefusedBeforeReview() {
+        try (Target target = Target.family(EngineKind.MYSQL, backups)) {
+            target.raw.run(
+                    "CREATE TABLE m (id int PRIMARY KEY, v int) ENGINE=MyISAM; INSERT INTO m VALUES (1, 1), (2, 2)");
+            for (String sql :
+                    List.of("UPDATE m x SET x.v = 9 WHERE x.id = 1", "DELETE FROM m WHERE id IN (SELECT id FROM pa)")) {
+                assertThatThrownBy(() -> target.sql(sql)).hasMessageContaining("update_rows");
+            }
+            target.sql("UPDATE m SET v = 9 WHERE id = 1").apply();
+            assertThat(target.raw.rows("SELECT v FROM m ORDER BY id")).containsExactly("9", "2");
+        }
+    }
 }

@@ -6,11 +6,15 @@ import dev.sluice.engine.Preview;
 import dev.sluice.engine.PreviewDraft;
 import dev.sluice.engine.TableEffect;
 import dev.sluice.guard.CheckedWrite;
+import dev.sluice.guard.Mention;
+import dev.sluice.guard.Outline;
 import dev.sluice.guard.RowWrite;
+import dev.sluice.guard.Tokens;
 import dev.sluice.guard.WriteKind;
 import dev.sluice.guard.WriteShape;
 import dev.sluice.guard.WriteShape.Feature;
 import dev.sluice.guard.WriteShape.Verb;
+import dev.sluice.tool.ToolFailure;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -26,11 +30,13 @@ final class Previewer {
 
     private final Session session;
     private final WriteShape shape;
+    private final String sql;
     private final PreviewDraft draft;
 
     Previewer(Session session, CheckedWrite write) {
         this.session = session;
         this.shape = write.shape();
+        this.sql = write.sql();
         this.draft = new PreviewDraft(write.kind(), write.summary(), write.sql());
         draft.risk = shape.risk();
         draft.follows.addAll(shape.follows());
@@ -92,6 +98,7 @@ final class Previewer {
             if (!table.transactional() || table.kind() == Relation.Kind.FOREIGN_TABLE) {
                 draft.notes.add(table.name() + " may not roll back, so a failure can leave the change half done.");
                 if (shape.verb() != Verb.INSERT) {
+                    requireLockable(table);
                     draft.raise(WriteKind.DESTRUCTIVE, table.name() + " may not roll back.");
                 }
             }
@@ -102,6 +109,20 @@ final class Previewer {
                     shape.verb() == Verb.INSERT ? "insert" : "may change",
                     !shape.tables().contains(table),
                     null)));
+        }
+    }
+
+    /** A table with no transactions is locked by name for its backup, and the session can then use no other name. */
+    private void requireLockable(Relation table) {
+        if (table.transactional()) {
+            return;
+        }
+        List<Mention> mentions =
+                Outline.of(Tokens.of(session.dialect(), sql), 0).mentions();
+        if (mentions.size() > 1 || mentions.stream().anyMatch(mention -> mention.alias() != Mention.NONE)) {
+            throw ToolFailure.refused(
+                    table.name() + " has no transactions, so a change to it can have no alias and read"
+                            + " no table. Find the keys with run_query, and use update_rows or delete_rows.");
         }
     }
 

@@ -1,9 +1,8 @@
 package dev.sluice.access;
 
 import dev.sluice.store.Secrets;
+import dev.sluice.tool.Sha256;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +25,6 @@ public final class Tokens {
     }
 
     static String hash(String token) {
-        try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(token.getBytes(StandardCharsets.UTF_8)));
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
+        return Sha256.hex(token.getBytes(StandardCharsets.UTF_8), Sha256.WHOLE);
     }
 }

@@ -2,13 +2,11 @@ package dev.sluice.guard;
 
 import dev.sluice.catalog.Relation;
 import dev.sluice.catalog.Routine;
+import dev.sluice.tool.Sha256;
 import dev.sluice.tool.ToolFailure;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -73,13 +71,7 @@ final class Reach {
 
     /** Changes when any definition on the way does. */
     String definitionHash() {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256")
-                    .digest(definitions.toString().getBytes(StandardCharsets.UTF_8));
-            return HexFormat.of().formatHex(digest, 0, 16);
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new AssertionError(impossible);
-        }
+        return Sha256.hex(definitions.toString().getBytes(StandardCharsets.UTF_8), 16);
     }
 
     private void visit(Shield shield) {

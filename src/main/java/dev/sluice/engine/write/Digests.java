@@ -1,20 +1,13 @@
 package dev.sluice.engine.write;
 
 import dev.sluice.tool.Json;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
+import dev.sluice.tool.Sha256;
 
 /** Short stand-ins for values that must only be compared. */
 public final class Digests {
     private Digests() {}
 
     public static String of(Object value) {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(Json.MAPPER.writeValueAsBytes(value));
-            return HexFormat.of().formatHex(digest, 0, 12);
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new AssertionError(impossible);
-        }
+        return Sha256.hex(Json.MAPPER.writeValueAsBytes(value), 12);
     }
 }
